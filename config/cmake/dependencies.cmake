@@ -1,0 +1,24 @@
+# Finds what samara stands on. The differences between Debian's packages and upstream's end here.
+
+set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Leave out MPI's C++ bindings")
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_search_module(PETSC REQUIRED IMPORTED_TARGET PETSc>=3.18 petsc>=3.18)
+find_package(LAPACK REQUIRED)
+find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+find_package(KokkosKernels REQUIRED)
+add_library(samara_kokkos INTERFACE)
+if(TARGET Kokkos::kokkoskernels)
+  target_link_libraries(samara_kokkos INTERFACE Kokkos::kokkoskernels)
+else()
+  # Debian ships Kokkos as a part of Trilinos. The batched routines need only their headers.
+  target_link_libraries(samara_kokkos INTERFACE trilinos_kokkoscore)
+  target_include_directories(samara_kokkos SYSTEM INTERFACE ${KokkosKernels_INCLUDE_DIRS})
+endif()

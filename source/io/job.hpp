@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/probes.hpp"
+
+namespace samara {
+
+/// The columns of a result table after Time.
+struct Channels {
+  std::vector<std::string> names;
+  std::vector<std::string> units;
+  Probes probes;
+  /// Fills one value for each name, without allocating.
+  std::function<void(const Readings&, std::span<double>)> evaluate;
+};
+
+/// All that an input file asks for.
+struct Job {
+  Model model;
+  Channels channels;
+  bool has_analysis = true;  ///< A file without one can be checked but not run.
+  /// For a BeamDyn case, the significant digits of the OpenFAST text file that is written too.
+  std::optional<int> openfast_digits;
+  std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+};
+
+/// Reads a samara model or a BeamDyn driver file. `overrides` are the KEY=VALUE texts of --set. Throws InputError.
+[[nodiscard]] Job read_job(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+
+}  // namespace samara

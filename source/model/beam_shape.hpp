@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "math/rotation.hpp"
+
+namespace samara {
+
+/// A beam's reference line in the beam's own axes. A station runs from 0 at the root to 1 at the tip.
+class Axis {
+public:
+  virtual ~Axis() = default;
+  /// The point, and the section axes before `Section::twist`: axis 1 is the tangent. Smooth within a member.
+  [[nodiscard]] virtual Pose at(double station, int member) const = 0;
+  /// The stations that bound the members, from 0 to 1. No element crosses one.
+  [[nodiscard]] virtual std::vector<double> member_ends() const { return {0.0, 1.0}; }
+  [[nodiscard]] virtual double length() const = 0;
+  /// The largest distance of a given point from the line.
+  [[nodiscard]] virtual double fit_error() const = 0;
+};
+
+/// Mass, with its first and second moments about a reference point.
+struct Inertia {
+  double mass = 0.0;
+  Vec3 moment;  ///< Mass times the offset of its centre.
+  Mat3 tensor;
+};
+
+/// Properties per unit length, in section axes. They are linear between stations.
+struct Section {
+  double station = 0.0;
+  double twist = 0.0;  ///< Right-handed about the tangent [rad].
+  Mat6 stiffness;      ///< Symmetric positive definite, ordered EA, GA2, GA3, GJ, EI2, EI3.
+  Inertia inertia;     ///< Positive definite as a 6x6 matrix; in a static analysis it may be zero.
+};
+
+enum class Quadrature {
+  automatic,
+  gauss,       ///< BeamDyn's: order + 1 points.
+  trapezoidal  ///< BeamDyn's: the stations, with each interval cut into `refine` parts.
+};
+
+/// All that the copies of a beam have in common.
+struct BeamShape {
+  std::shared_ptr<const Axis> axis;
+  /// At least two, from station 0 to station 1, never falling. Two at one station make a jump.
+  std::vector<Section> sections;
+  int elements = 1;  ///< For each member. Jumps, and places where something is attached, add more.
+  int order = 10;
+  Quadrature quadrature = Quadrature::automatic;
+  int refine = 1;
+  Vec6 damping;  ///< [s]; the damping stress is diag(damping) x stiffness x strain rate.
+  /// Ratios of critical for the lowest modes of the beam clamped at its root. Above those, the ratio rises in
+  /// proportion to frequency.
+  std::vector<double> modal_damping;
+  bool extension_twist = false;  ///< BeamDyn's trapeze term, with coefficient EI2 + EI3.
+};
+
+}  // namespace samara
