@@ -3,21 +3,29 @@
 file(GLOB model_sources CONFIGURE_DEPENDS math/*.cpp model/*.cpp)
 add_library(samara_model STATIC ${model_sources})
 target_include_directories(samara_model PUBLIC .)
-target_link_libraries(samara_model PUBLIC fmt::fmt)
+target_link_libraries(samara_model PUBLIC fmt::fmt PRIVATE LAPACK::LAPACK)
 
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(samara_io STATIC ${io_sources})
 target_link_libraries(samara_io PUBLIC samara_model PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 
-file(GLOB core_sources CONFIGURE_DEPENDS
-  runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/solvers/*.cpp)
-if(core_sources)
+include(../config/cmake/presets.cmake)
+samara_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/presets.inc)
+
+# What code needs that reaches below Simulation: the core itself, and its unit tests.
+add_library(samara_internals INTERFACE)
+target_include_directories(samara_internals INTERFACE ../plugins)
+target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::PETSC MPI::MPI_CXX)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+  runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/*.cpp)
 add_library(samara_core STATIC ${core_sources})
-target_link_libraries(samara_core PUBLIC samara_model PRIVATE samara_kokkos PkgConfig::PETSC MPI::MPI_CXX LAPACK::LAPACK)
-endif()
+target_include_directories(samara_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(samara_core PRIVATE SAMARA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(samara_core PUBLIC samara_model PRIVATE samara_internals ${CMAKE_DL_LIBS})
+set_source_files_properties(elements/beam_kernels.cpp system/state.cpp ../plugins/solvers/condensed/fronts.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-if(cli_sources AND core_sources)
 add_executable(samara ${cli_sources})
 target_link_libraries(samara PRIVATE samara_io samara_core Boost::program_options)
-endif()

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "analysis/failure.hpp"
 #include "model/probes.hpp"
+#include "model/statistics.hpp"
 
 namespace samara {
-
-/// Why a run cannot go on. The same on all ranks.
-struct Failure {
-  bool is_input_error = false;  ///< Joints that contradict each other; otherwise Newton's method did not converge.
-  std::string message;          ///< Names the time and the worst place, or the joints, and what to try.
-};
-
-struct Statistics {
-  std::string solver;  ///< The preset's name, or what PETSc options made of it.
-  std::int64_t unknowns = 0;
-  std::int64_t steps = 0;  ///< On the user's time grid, or load steps.
-  std::int64_t retries = 0;
-  std::int64_t newton_iterations = 0;
-  std::int64_t linear_iterations = 0;
-  std::int64_t factorizations = 0;
-};
 
 /// A static or dynamic run, one output row at a time. It needs a Session. All that is not const is collective, and
 /// throws InputError on all ranks or on none. Any other exception is local to its rank, and fatal.
@@ -44,12 +28,10 @@ public:
   [[nodiscard]] bool finished() const;
   [[nodiscard]] double time() const;
   [[nodiscard]] Statistics statistics() const;
-  /// The user's PETSc options that nothing has read: after one `advance`, these are misspelt or do not apply.
-  [[nodiscard]] std::vector<std::string> unused_options() const;
 
 private:
-  class Implementation;
-  std::unique_ptr<Implementation> implementation_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace samara

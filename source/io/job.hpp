@@ -15,6 +15,7 @@ namespace samara {
 struct Channels {
   std::vector<std::string> names;
   std::vector<std::string> units;
+  std::vector<std::size_t> headline;  ///< The columns that sum up a run.
   Probes probes;
   /// Fills one value for each name, without allocating.
   std::function<void(const Readings&, std::span<double>)> evaluate;
@@ -25,9 +26,11 @@ struct Job {
   Model model;
   Channels channels;
   bool has_analysis = true;  ///< A file without one can be checked but not run.
+  int steps_per_row = 1;
   /// For a BeamDyn case, the significant digits of the OpenFAST text file that is written too.
   std::optional<int> openfast_digits;
   std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+  std::vector<std::string> notes;  ///< On requests that are not met, but change no result.
 };
 
 /// Reads a samara model or a BeamDyn driver file. `overrides` are the KEY=VALUE texts of --set. Throws InputError.

@@ -94,6 +94,13 @@ SAMARA_INLINE Vector3<Product<A, B>> transpose_times(const Matrix3<A>& m, const 
   return {dot(m.x, a), dot(m.y, a), dot(m.z, a)};
 }
 
+SAMARA_INLINE Mat3 operator+(const Mat3& a, const Mat3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+SAMARA_INLINE Mat3 operator*(double factor, const Mat3& a) { return {factor * a.x, factor * a.y, factor * a.z}; }
+SAMARA_INLINE Mat3 operator*(const Mat3& a, const Mat3& b) { return {a * b.x, a * b.y, a * b.z}; }
+SAMARA_INLINE Mat3 transpose(const Mat3& a) { return {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}}; }
+/// The matrix that takes b to a x b.
+SAMARA_INLINE Mat3 skew(const Vec3& a) { return {{0.0, a.z, -a.y}, {-a.z, 0.0, a.x}, {a.y, -a.x, 0.0}}; }
+
 /// A force and a moment, or any other pair of a linear and an angular part.
 template <class T>
 struct Vector6 {
@@ -154,6 +161,12 @@ struct Mat6 {
 template <class T>
 SAMARA_INLINE Vector6<T> operator*(const Mat6& m, const Vector6<T>& a) {
   return {{dot(m[0], a), dot(m[1], a), dot(m[2], a)}, {dot(m[3], a), dot(m[4], a), dot(m[5], a)}};
+}
+/// wa a + wb b.
+inline Mat6 mix(double wa, const Mat6& a, double wb, const Mat6& b) {
+  Mat6 sum;
+  for (int i = 0; i < 6; ++i) sum[i] = wa * a[i] + wb * b[i];
+  return sum;
 }
 
 }  // namespace samara

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "math/inertia.hpp"
 #include "math/rotation.hpp"
 
 namespace samara {
@@ -14,17 +15,10 @@ public:
   /// The point, and the section axes before `Section::twist`: axis 1 is the tangent. Smooth within a member.
   [[nodiscard]] virtual Pose at(double station, int member) const = 0;
   /// The stations that bound the members, from 0 to 1. No element crosses one.
-  [[nodiscard]] virtual std::vector<double> member_ends() const { return {0.0, 1.0}; }
+  [[nodiscard]] virtual const std::vector<double>& member_ends() const = 0;
   [[nodiscard]] virtual double length() const = 0;
   /// The largest distance of a given point from the line.
   [[nodiscard]] virtual double fit_error() const = 0;
-};
-
-/// Mass, with its first and second moments about a reference point.
-struct Inertia {
-  double mass = 0.0;
-  Vec3 moment;  ///< Mass times the offset of its centre.
-  Mat3 tensor;
 };
 
 /// Properties per unit length, in section axes. They are linear between stations.
@@ -56,5 +50,12 @@ struct BeamShape {
   std::vector<double> modal_damping;
   bool extension_twist = false;  ///< BeamDyn's trapeze term, with coefficient EI2 + EI3.
 };
+
+/// The properties at a station: at a jump, those outboard of it.
+[[nodiscard]] Section section_at(const BeamShape& shape, double station);
+/// The member that holds a station: at a boundary, the one outboard of it.
+[[nodiscard]] int member_at(const Axis& axis, double station);
+/// The point and the twisted section axes at a station, in the beam's own axes.
+[[nodiscard]] Pose section_pose(const BeamShape& shape, double station);
 
 }  // namespace samara

@@ -4,11 +4,13 @@
 // directions are in global axes and describe the reference shape, in which every joint is closed.
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/beam_shape.hpp"
+#include "model/joint_kinds.hpp"
 #include "model/table.hpp"
 #include "runtime/input_error.hpp"
 
@@ -49,23 +51,6 @@ struct Course {
 
 /// How a joint moves its second side against its first: three displacements, then a rotation vector, in joint axes.
 using Drive = std::array<Course, 6>;
-
-/// What acts on a free coordinate q of a joint: effort x factor(t) - stiffness (q - rest) - damping dq/dt.
-struct JointLaw {
-  double stiffness = 0.0;
-  double damping = 0.0;
-  double rest = 0.0;
-  double effort = 0.0;  ///< A torque or a force, on the second side.
-  int factor = none;    ///< Into Model::factors; none means 1.
-};
-
-/// Which relative rotations a joint allows.
-enum class Turning {
-  locked,
-  hinge,      ///< About joint axis 1.
-  universal,  ///< About joint axis 1, fixed in the first side, and joint axis 2, fixed in the second.
-  free
-};
 
 /// A driven coordinate counts as locked: a driven revolute joint is `Turning::locked` with a drive.
 struct Joint {
@@ -156,6 +141,8 @@ struct Model {
   Analysis analysis;
 };
 
+/// How many steps a dynamic analysis takes.
+[[nodiscard]] std::int64_t step_count(const Analysis& analysis);
 /// The place's point and axes in the reference shape: section axes with their twist, for a beam.
 [[nodiscard]] Pose reference_pose(const Model& model, const Place& place);
 /// As a model file writes it.

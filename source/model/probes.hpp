@@ -19,9 +19,10 @@ struct Probes {
 /// Of a joint, an axial spring or a bushing.
 struct LinkReading {
   Vec6 load;  ///< What it exerts on its second side, about the point that side carries; global axes.
-  /// Of a joint, its slide along and its turn about axis 1, counting whole turns; of a spring, its length and zero.
+  /// Of a joint, its slide along and its turn about axis 1, counting whole turns; of a spring, its length.
   double distance = 0.0;
   double angle = 0.0;
+  double tension = 0.0;  ///< Of a spring.
 };
 
 struct Totals {

@@ -19,6 +19,8 @@ private:
   std::vector<char*> argv_;
 };
 
+/// This process's rank as its launcher gave it, which needs no Session; zero without a launcher.
+[[nodiscard]] int launched_rank();
 [[nodiscard]] int world_rank();
 [[nodiscard]] int world_size();
 
@@ -31,6 +33,9 @@ private:
 /// Ends all ranks at once, for a failure that the others cannot know of.
 [[noreturn]] void abort_world(int status);
 
+/// The names, with their dashes, of the PETSc options that nothing on this rank has read so far.
+[[nodiscard]] std::vector<std::string> unread_options();
+
 /// How this program was built. Needs no Session.
 struct BuildInfo {
   std::string version;
@@ -41,6 +46,9 @@ struct BuildInfo {
   std::string mpi;
 };
 [[nodiscard]] BuildInfo build_info();
+
+/// The most memory that this process has held, on the host.
+[[nodiscard]] double peak_memory_mb();
 
 /// Host threads that this rank's kernels use.
 [[nodiscard]] int thread_count();

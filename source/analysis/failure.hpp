@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace samara {
+
+/// Why a run cannot go on. The same on all ranks.
+struct Failure {
+  bool is_input_error = false;  ///< Joints that contradict each other; otherwise Newton's method did not converge.
+  std::string message;          ///< Names the time and the worst place, or the joints, and what to try.
+};
+
+}  // namespace samara

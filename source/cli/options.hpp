@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace samara {
+
+/// A command line.
+struct Options {
+  bool wants_help = false;
+  bool wants_version = false;
+  std::string command;
+  std::filesystem::path model;
+  std::filesystem::path output;  ///< Empty if the user chose none.
+  std::string solver;
+  std::vector<std::string> overrides;
+  bool quiet = false;
+  std::vector<std::string> petsc;  ///< The words for PETSc.
+};
+
+/// Throws InputError.
+[[nodiscard]] Options parse_options(const std::vector<std::string>& words);
+[[nodiscard]] std::string help_text();
+
+}  // namespace samara

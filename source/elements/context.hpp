@@ -1,0 +1,141 @@
+#pragma once
+
+// What element kernels see. Unknowns come in blocks of six: a node's displacement and turn, or a joint's multipliers.
+// The residual is inertial plus internal minus applied load. Elements write it in global axes; they write the tangent
+// in the blocks' frames, as the solver uses it.
+
+#include <cstddef>
+
+#include "math/rotation.hpp"
+
+namespace samara {
+
+constexpr int block_size = 6;
+
+/// The equations of one Newton solve.
+struct Stage {
+  /// How a node's position, velocity and acceleration change with its unknowns.
+  double position = 1.0;
+  double velocity = 0.0;
+  double acceleration = 0.0;
+  double load = 1.0;  ///< A factor on gravity, loads and prestress.
+  Vec3 gravity;       ///< With that factor.
+  /// The parts that spin are seen from axes that turn at `spin` about `centre`.
+  bool steady = false;
+  Vec3 spin;
+  Vec3 centre;
+  /// Joints constrain accelerations: g'' / acceleration + g' drift = 0 replaces g = 0.
+  bool constrains_acceleration = false;
+  double drift = 0.0;
+
+  [[nodiscard]] SAMARA_INLINE bool is_static() const { return acceleration == 0.0; }
+};
+
+/// A block's unknowns and equations are taken in axes that turn with its node, which keeps the tangent of a spinning
+/// structure nearly constant, and scaled so that the tangent's diagonal is near one.
+struct Frame {
+  Mat3 axes;
+  double scale[2] = {1.0, 1.0};   ///< Of the linear and the angular half.
+  double weight[2] = {1.0, 1.0};  ///< Turns a scaled unknown or residual into lengths of the part, or radians.
+
+  [[nodiscard]] SAMARA_INLINE Vec6 to_global(const Vec6& unknowns) const {
+    return {scale[0] * (axes * unknowns.linear), scale[1] * (axes * unknowns.angular)};
+  }
+  [[nodiscard]] SAMARA_INLINE Vec6 to_local(const Vec6& load) const {
+    return {scale[0] * transpose_times(axes, load.linear), scale[1] * transpose_times(axes, load.angular)};
+  }
+};
+
+/// The rough size of a block's diagonal in the stiffness and mass matrices, for its linear and its angular half.
+struct Magnitudes {
+  double stiffness[2] = {};
+  double mass[2] = {};
+  double length = 0.0;  ///< Of the part that it belongs to.
+};
+
+struct Block {
+  Vec3 position;  ///< In the reference shape.
+  Magnitudes magnitudes;
+  bool is_node = true;
+  bool spins = false;
+  bool accelerates[2] = {true, true};  ///< False for a half that neither mass nor a joint gives an acceleration.
+};
+
+/// An element's share of the batch buffers: `count` blocks, and a dense matrix over them, column after column.
+struct Piece {
+  int first = 0;  ///< Into Context::piece_blocks and Context::residual.
+  int count = 0;
+  std::size_t entry = 0;  ///< Into Context::tangent.
+
+  [[nodiscard]] SAMARA_INLINE int size() const { return block_size * count; }
+};
+
+/// How a node's motion changes with one of its unknowns.
+struct Variation {
+  Vec3 displacement;
+  Quat rotation{0.0, {}};  ///< Of the quaternion's components.
+  Vec6 velocity;
+  Vec6 acceleration;
+};
+
+struct Context {
+  Stage stage;
+  // By block:
+  const Block* blocks = nullptr;
+  const Frame* frames = nullptr;
+  const Motion* motions = nullptr;
+  const Vec3* turns = nullptr;  ///< The rotation vector since the last accepted state.
+  const Vec6* multipliers = nullptr;
+  // By the model's indices:
+  const double* factors = nullptr;
+  const Motion* drives = nullptr;
+  // The batch buffers:
+  const int* piece_blocks = nullptr;
+  Vec6* residual = nullptr;
+  double* tangent = nullptr;
+
+  /// What a load with this index into Model::factors is multiplied by.
+  [[nodiscard]] SAMARA_INLINE double factor(int index) const { return index < 0 ? stage.load : stage.load * factors[index]; }
+
+  [[nodiscard]] SAMARA_INLINE Variation variation(int block, int unknown) const {
+    const Frame& frame = frames[block];
+    const Vec3 d = frame.scale[unknown / 3] * frame.axes.column(unknown % 3);
+    const Vec3 spin = stage.steady && blocks[block].spins ? stage.spin : Vec3{};
+    const Vec3 swept = cross(spin, d);
+    Variation change;
+    if (unknown < 3) {
+      change.displacement = stage.position * d;
+      change.velocity.linear = stage.velocity * d + stage.position * swept;
+      change.acceleration.linear = stage.acceleration * d + 2.0 * stage.velocity * swept + stage.position * cross(spin, swept);
+    } else {
+      change.rotation = Quat{0.0, 0.5 * stage.position * exp_tangent(turns[block], d)} * motions[block].rotation;
+      change.velocity.angular = stage.velocity * d;
+      change.acceleration.angular = stage.acceleration * d + stage.velocity * swept;
+    }
+    return change;
+  }
+
+  /// Writes the six rows of the piece's block `row` in one column of its tangent.
+  SAMARA_INLINE void set_tangent(const Piece& piece, int row, int column, const Vec6& global) const {
+    const Vec6 local = frames[piece_blocks[piece.first + row]].to_local(global);
+    double* to = tangent + piece.entry + static_cast<std::size_t>(column) * piece.size() + block_size * row;
+    for (int i = 0; i < block_size; ++i) to[i] = local[i];
+  }
+};
+
+/// Sums over a structure. Momentum is about the origin.
+struct Balance {
+  double kinetic = 0.0;
+  double strain = 0.0;
+  double potential = 0.0;
+  Vec6 momentum;
+
+  SAMARA_INLINE void operator+=(const Balance& other) {
+    kinetic += other.kinetic;
+    strain += other.strain;
+    potential += other.potential;
+    momentum += other.momentum;
+  }
+};
+
+}  // namespace samara

@@ -1,0 +1,21 @@
+#pragma once
+
+// Sizes beyond which input is refused. docs/limits.md states them.
+
+#include <cstddef>
+
+namespace samara::limits {
+
+constexpr std::size_t file_bytes = std::size_t{256} << 20;
+constexpr int yaml_depth = 32;
+constexpr std::size_t yaml_values = 20'000'000;  ///< With aliases spelt out.
+constexpr int order = 40;
+constexpr int elements = 2'000'000;  ///< Of one beam.
+constexpr int copies = 1'000'000;
+constexpr int stations = 100'000;  ///< Also key points, and points of the trapezoidal rule.
+constexpr double nodes = 2e7;      ///< Of a model.
+constexpr double steps = 1e9;
+constexpr int modal_nodes = 121;  ///< Of a beam with modal damping, whose matrix is dense.
+constexpr std::size_t channels = 1'000'000;
+
+}  // namespace samara::limits

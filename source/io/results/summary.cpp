@@ -1,0 +1,36 @@
+#include "io/results/summary.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "io/results/output_file.hpp"
+
+namespace samara {
+
+void write_summary(const std::filesystem::path& file, const Summary& summary) {
+  const BuildInfo& build = summary.build;
+  nlohmann::json json{{"status", summary.status},
+                      {"version", build.version},
+                      {"backend", build.backend},
+                      {"simd_width", build.simd_width},
+                      {"libraries", {{"petsc", build.petsc}, {"kokkos", build.kokkos}, {"mpi", build.mpi}}},
+                      {"ranks", summary.ranks},
+                      {"threads", summary.threads},
+                      {"unknowns", summary.survey.unknowns}};
+  if (!summary.message.empty()) json["message"] = summary.message;
+  for (const PartSurvey& part : summary.survey.parts) json["mass_kg"][part.name] = part.mass;
+  if (summary.run) {
+    const auto& [statistics, time, setup, stepping, memory] = *summary.run;
+    json.update({{"solver", statistics.solver},
+                 {"time", time},
+                 {"steps", statistics.steps},
+                 {"retries", statistics.retries},
+                 {"newton_iterations", statistics.newton_iterations},
+                 {"linear_iterations", statistics.linear_iterations},
+                 {"factorizations", statistics.factorizations},
+                 {"seconds", {{"setup", setup}, {"stepping", stepping}}},
+                 {"peak_memory_mb", memory}});
+  }
+  write_file(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace samara

@@ -1,0 +1,103 @@
+#include "io/text/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "io/limits.hpp"
+
+namespace samara {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) {
+    throw InputError(named_at, fmt::format("cannot read the file {} ({}); check its name{}", file.string(), error.message(),
+                                           named_at.line > 0 ? ", which is relative to the file that gives it" : ""));
+  }
+  if (size > limits::file_bytes) throw InputError(named_at, fmt::format("{} is larger than the limit of {} MB", file.string(), limits::file_bytes >> 20));
+  std::string bytes(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+    throw InputError(named_at, fmt::format("cannot read the file {}; check its permissions", file.string()));
+  }
+  inputs.push_back(file);
+  return bytes;
+}
+
+std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  const std::string bytes = read_file(file, named_at, inputs);
+  if (bytes.find('\0') != std::string::npos) throw InputError({file.string(), 1}, "this is UTF-16 or not text at all; save it as UTF-8 text");
+  std::vector<std::string> lines;
+  for (std::size_t start = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < bytes.size();) {
+    const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
+    lines.push_back(bytes.substr(start, end - start));
+    start = end + (bytes.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  }
+  return lines;
+}
+
+std::filesystem::path path_from(const std::filesystem::path& from, std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  return from.parent_path() / written;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string plain(text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0));
+  std::ranges::replace_if(plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
+  double value = 0.0;
+  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  if (error == std::errc::invalid_argument || end != plain.data() + plain.size()) return std::nullopt;
+  return error == std::errc::result_out_of_range ? std::strtod(plain.c_str(), nullptr) : value;
+}
+
+double finite_number(std::string_view text, const Location& where) {
+  const std::optional<double> value = parse_number(text);
+  if (value && std::isfinite(*value)) return *value;
+  const bool has_comma = text.find(',') != std::string_view::npos;
+  throw InputError(where, fmt::format("{} is not a finite number; write one such as 1.5 or 2e-3{}", in_quotes(text), has_comma ? ", with a decimal point and no comma" : ""));
+}
+
+int whole_number(double value, int least, int most, const Location& where) {
+  if (value == std::floor(value) && value >= least && value <= most) return static_cast<int>(value);
+  throw InputError(where, fmt::format("found {}; it must be a whole number from {} to {}", value, least, most));
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  return fmt::format("'{}{}'", text.substr(0, longest), text.size() > longest ? "..." : "");
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices) {
+  std::size_t least = std::min<std::size_t>(word.size() / 3 + 2, 4);
+  std::string result;
+  for (const std::string_view choice : choices) {
+    const std::size_t distance = edit_distance(word.substr(0, 100), choice);
+    if (distance >= least) continue;
+    least = distance;
+    result = fmt::format(" Did you mean '{}'?", choice);
+  }
+  return result;
+}
+
+}  // namespace samara

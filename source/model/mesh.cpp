@@ -1,0 +1,113 @@
+#include "model/mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace samara {
+namespace {
+
+/// Stations closer than this are one place.
+constexpr double same_station = 1e-7;
+
+/// A polynomial cannot follow the jump in strain where stiffness jumps, so an element must end there. Files often write
+/// a jump as two stations that are very close.
+void add_jumps(const BeamShape& shape, std::vector<double>& cuts) {
+  for (std::size_t k = 1; k < shape.sections.size(); ++k) {
+    const Section& a = shape.sections[k - 1];
+    const Section& b = shape.sections[k];
+    double ratio = 1.0;
+    for (int i = 0; i < 6; ++i) ratio = std::max({ratio, a.stiffness[i][i] / b.stiffness[i][i], b.stiffness[i][i] / a.stiffness[i][i]});
+    const double gap = b.station - a.station;
+    const bool near_an_end = a.station < 0.01 || b.station > 0.99;
+    if (gap <= same_station || (gap <= 2e-3 && ratio > 1.2 && !near_an_end)) cuts.push_back(0.5 * (a.station + b.station));
+  }
+}
+
+double distance_to_nearest(const std::vector<double>& sorted, double station) {
+  const auto next = std::lower_bound(sorted.begin() + 1, sorted.end() - 1, station);
+  return std::min(std::abs(*next - station), std::abs(station - *(next - 1)));
+}
+
+Division divide(const BeamShape& shape, int index, std::vector<double> cuts) {
+  const std::vector<double>& members = shape.axis->member_ends();
+  if (shape.quadrature == Quadrature::automatic) add_jumps(shape, cuts);
+  std::ranges::sort(cuts);
+  std::vector<double> needed = members;
+  double last = 0.0;
+  for (const double cut : cuts) {
+    if (cut - last > same_station && distance_to_nearest(members, cut) > same_station) needed.push_back(last = cut);
+  }
+  std::ranges::sort(needed);
+
+  // Even divisions give way to a needed end close by, which would otherwise leave a sliver.
+  Division division{index, needed, shape.quadrature};
+  for (std::size_t m = 1; m < members.size(); ++m) {
+    const double size = (members[m] - members[m - 1]) / shape.elements;
+    for (int e = 1; e < shape.elements; ++e) {
+      const double station = members[m - 1] + e * size;
+      if (distance_to_nearest(needed, station) > 0.25 * size) division.ends.push_back(station);
+    }
+  }
+  std::ranges::sort(division.ends);
+  // The trapezoidal rule takes its points from the stations, and so suits only one element over all of them.
+  if (division.quadrature == Quadrature::trapezoidal && division.elements() > 1) division.quadrature = Quadrature::automatic;
+  return division;
+}
+
+/// For each beam, the stations where something acts on it.
+std::vector<std::vector<double>> attachments(const Model& model) {
+  std::vector<std::vector<double>> stations(model.beams.size());
+  const auto add = [&](const Place& place) {
+    if (place.kind == Place::Kind::beam && place.station > 0.0 && place.station < 1.0) stations[place.index].push_back(place.station);
+  };
+  const auto add_links = [&](const auto& links) {
+    for (const auto& link : links) std::ranges::for_each(link.between, add);
+  };
+  add_links(model.joints);
+  add_links(model.springs);
+  add_links(model.bushings);
+  for (const PointLoad& load : model.point_loads) {
+    if (!load.on_existing_node) add(load.at);
+  }
+  return stations;
+}
+
+}  // namespace
+
+int Division::element_at(double station) const {
+  return static_cast<int>(std::upper_bound(ends.begin() + 1, ends.end() - 1, station + same_station) - ends.begin()) - 1;
+}
+
+Mesh::Mesh(const Model& model) : model_(model), first_vertex_{static_cast<int>(model.bodies.size())} {
+  auto stations = attachments(model);
+  std::map<std::pair<int, std::vector<double>>, int> known;
+  for (std::size_t beam = 0; beam < model.beams.size(); ++beam) {
+    const int shape = model.beams[beam].shape;
+    const auto [entry, is_new] = known.try_emplace({shape, stations[beam]}, static_cast<int>(divisions_.size()));
+    if (is_new) divisions_.push_back(divide(model.shapes[shape], shape, std::move(stations[beam])));
+    division_of_.push_back(entry->second);
+    first_vertex_.push_back(first_vertex_.back() + divisions_[entry->second].elements() + 1);
+  }
+}
+
+int Mesh::vertex(const Place& place) const {
+  if (place.kind != Place::Kind::beam) return place.kind == Place::Kind::body ? place.index : none;
+  const Division& cut = division(place.index);
+  const int element = cut.element_at(place.station);
+  return vertex(place.index, element) + (cut.span(element).xi(place.station) > 0.0 ? 1 : 0);
+}
+
+Place Mesh::place(int vertex) const {
+  if (vertex < first_vertex_.front()) return {Place::Kind::body, vertex};
+  const int beam = static_cast<int>(std::ranges::upper_bound(first_vertex_, vertex) - first_vertex_.begin()) - 1;
+  return {Place::Kind::beam, beam, division(beam).ends[vertex - first_vertex_[beam]]};
+}
+
+const Part& Mesh::part(const Place& place) const {
+  if (place.kind == Place::Kind::body) return model_.bodies[place.index];
+  return model_.beams[place.index];
+}
+
+}  // namespace samara

@@ -1,0 +1,157 @@
+#pragma once
+
+// samara's use of Kokkos: arrays in the execution space, and three kinds of launch. Kernels capture plain pointers into
+// the arrays, which makes a launch cheap enough for a model of one blade.
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "runtime/pack.hpp"
+
+namespace samara {
+
+using Space = Kokkos::DefaultExecutionSpace;
+using Team = Kokkos::TeamPolicy<Space>::member_type;
+constexpr bool on_device = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
+
+template <class T>
+using Array = Kokkos::View<T*, Space::memory_space>;
+
+/// A kernel's name. Hold it in a static, so that a launch builds no string.
+using Label = const std::string;
+
+/// Copies `count` values. Each side is in host memory or, if its flag is set, in the execution space's.
+template <class T>
+void copy(T* to, bool to_space, const T* from, bool from_space, std::size_t count) {
+  if constexpr (on_device) {
+    using InSpace = Kokkos::View<char*, Space::memory_space, Kokkos::MemoryUnmanaged>;
+    using OnHost = Kokkos::View<char*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
+    char* target = reinterpret_cast<char*>(to);
+    char* source = const_cast<char*>(reinterpret_cast<const char*>(from));
+    const std::size_t bytes = count * sizeof(T);
+    if (bytes == 0) return;
+    if (to_space && from_space) return Kokkos::deep_copy(InSpace(target, bytes), InSpace(source, bytes));
+    if (to_space) return Kokkos::deep_copy(InSpace(target, bytes), OnHost(source, bytes));
+    if (from_space) return Kokkos::deep_copy(OnHost(target, bytes), InSpace(source, bytes));
+  }
+  std::copy_n(from, count, to);
+}
+template <class T>
+void to_space(T* to, const T* from, std::size_t count) {
+  copy(to, true, from, false, count);
+}
+template <class T>
+void to_host(T* to, const T* from, std::size_t count) {
+  copy(to, false, from, true, count);
+}
+
+template <class T>
+Array<T> upload(const std::string& label, const std::vector<T>& values) {
+  Array<T> array(Kokkos::view_alloc(label, Kokkos::WithoutInitializing), values.size());
+  to_space(array.data(), values.data(), values.size());
+  return array;
+}
+template <class T>
+std::vector<T> download(const Array<T>& array) {
+  std::vector<T> values(array.size());
+  to_host(values.data(), array.data(), values.size());
+  return values;
+}
+
+/// A named span of time, for profiling tools.
+class Region {
+public:
+  explicit Region(Label& label) { Kokkos::Profiling::pushRegion(label); }
+  Region(const Region&) = delete;
+  Region& operator=(const Region&) = delete;
+  ~Region() { Kokkos::Profiling::popRegion(); }
+};
+
+/// body(i) for i in [0, count).
+template <class Body>
+void for_each(Label& label, std::size_t count, const Body& body) {
+  if (count > 0) Kokkos::parallel_for(label, Kokkos::RangePolicy<Space>(0, static_cast<int>(count)), body);
+}
+
+template <class T>
+void clear(const Array<T>& array) {
+  static Label label = "samara::clear";
+  T* values = array.data();
+  for_each(label, array.size(), KOKKOS_LAMBDA(int i) { values[i] = T{}; });
+}
+
+/// body(i, partial) for i in [0, count), joined by a Kokkos reducer.
+template <class Body, class Reducer>
+void reduce(Label& label, std::size_t count, const Body& body, const Reducer& reducer) {
+  Kokkos::parallel_reduce(label, Kokkos::RangePolicy<Space>(0, static_cast<int>(count)), body, reducer);
+}
+
+/// What a team needs.
+struct TeamShape {
+  int threads = 1;  ///< As many as it could keep busy. On a CPU a team is one thread, whose lanes share the work.
+  std::size_t scratch_bytes = 0;
+};
+
+constexpr std::size_t scratch_alignment = on_device ? 8 : 64;
+
+/// body(team) for `count` teams.
+template <class Body>
+void for_teams(Label& label, std::size_t count, const TeamShape& shape, const Body& body) {
+  if (count == 0) return;
+  constexpr int most_threads = 256;
+  const int threads = on_device ? std::min(round_up(shape.threads, 32), most_threads) : 1;
+  Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<most_threads, 1>> policy(static_cast<int>(count), threads);
+  policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(shape.scratch_bytes + 2 * scratch_alignment)));
+  Kokkos::parallel_for(label, policy, body);
+}
+
+/// The team's threads share body(i) for i in [0, count), and then wait for each other.
+template <class Body>
+SAMARA_INLINE void share(const Team& team, int count, const Body& body) {
+  if constexpr (on_device) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, count), body);
+    team.team_barrier();
+  } else {
+    for (int i = 0; i < count; ++i) body(i);
+  }
+}
+
+/// The same for body(i, j), where neighbouring threads take neighbouring j.
+template <class Body>
+SAMARA_INLINE void share(const Team& team, int outer, int inner, const Body& body) {
+  if constexpr (on_device) {
+    share(team, outer * inner, [&](int k) { body(k / inner, k % inner); });
+  } else {
+    for (int i = 0; i < outer; ++i) {
+      for (int j = 0; j < inner; ++j) body(i, j);
+    }
+  }
+}
+
+/// Hands out pieces of a team's scratch memory. Without a team it only counts them, for TeamShape.
+class Scratch {
+public:
+  Scratch() = default;
+  SAMARA_INLINE Scratch(const Team& team, std::size_t bytes)
+      : base_(static_cast<char*>(team.team_scratch(0).get_shmem(bytes + scratch_alignment))) {
+    base_ += -reinterpret_cast<std::uintptr_t>(base_) % scratch_alignment;
+  }
+
+  template <class T>
+  SAMARA_INLINE T* take(int count) {
+    T* piece = base_ == nullptr ? nullptr : reinterpret_cast<T*>(base_ + bytes_);
+    bytes_ += (count * sizeof(T) + scratch_alignment - 1) / scratch_alignment * scratch_alignment;
+    return piece;
+  }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+  char* base_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace samara

@@ -1,0 +1,178 @@
+#include "runtime/session.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <string_view>
+
+#include "runtime/input_error.hpp"
+#include "runtime/kokkos.hpp"
+#include "runtime/petsc.hpp"
+
+namespace samara {
+namespace {
+
+/// Settings that the libraries read from the environment. The user's own values stay.
+void set_default(const char* name, const std::string& value) { setenv(name, value.c_str(), 0); }
+
+const char* rank_from_launcher() {
+  for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+    if (const char* rank = std::getenv(name)) return rank;
+  }
+  return nullptr;
+}
+
+/// Without a launcher, Open MPI would start a daemon and probe networks, which takes ten times as long as a small run.
+void spare_a_lone_process_the_network() {
+  if (rank_from_launcher() != nullptr) return;
+  set_default("OMPI_MCA_ess_singleton_isolated", "1");
+  set_default("OMPI_MCA_pml", "ob1");
+  set_default("OMPI_MCA_btl", "self");
+  set_default("HWLOC_PLUGINS_PATH", "");
+  set_default("HWLOC_COMPONENTS", "-pci,-linuxio,-x86");
+}
+
+/// Kernels have the cores. OpenBLAS read its environment when it was loaded, so it is told directly.
+void keep_blas_to_one_thread() {
+  if (std::getenv("OPENBLAS_NUM_THREADS") != nullptr) return;
+  if (void* setter = dlsym(RTLD_DEFAULT, "openblas_set_num_threads")) reinterpret_cast<void (*)(int)>(setter)(1);
+}
+
+/// The ranks of a node divide its cores and take its GPUs in turn.
+void start_kokkos() {
+  MPI_Comm node = MPI_COMM_NULL;
+  int ranks = 1;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  MPI_Comm_size(node, &ranks);
+  cpu_set_t own;
+  cpu_set_t all;
+  CPU_ZERO(&own);
+  sched_getaffinity(0, sizeof(own), &own);
+  MPI_Allreduce(&own, &all, sizeof(own), MPI_BYTE, MPI_BOR, node);
+  MPI_Comm_free(&node);
+  if (ranks > 1 && std::getenv("OMP_NUM_THREADS") == nullptr) {
+    set_default("KOKKOS_NUM_THREADS", std::to_string(std::clamp(CPU_COUNT(&all) / ranks, 1, CPU_COUNT(&own))));
+  }
+  if (on_device && ranks > 1 && std::getenv("KOKKOS_DEVICE_ID") == nullptr) {
+    set_default("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
+  }
+  set_default("KOKKOS_DISABLE_WARNINGS", "1");
+  Kokkos::initialize();
+}
+
+}  // namespace
+
+Session::Session(const std::vector<std::string>& petsc_arguments) : words_{"samara"} {
+  words_.insert(words_.end(), petsc_arguments.begin(), petsc_arguments.end());
+  for (std::string& word : words_) argv_.push_back(word.data());
+  argv_.push_back(nullptr);
+  int argc = static_cast<int>(words_.size());
+  char** argv = argv_.data();
+
+  spare_a_lone_process_the_network();
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  keep_blas_to_one_thread();
+  start_kokkos();
+  try {
+    // Signals keep their usual meaning, and samara stages its own messages through the host.
+    check(PetscOptionsInsertString(nullptr, "-no_signal_handler -use_gpu_aware_mpi 0 -options_left 0"));
+    check(PetscInitialize(&argc, &argv, nullptr, nullptr));
+    capture_petsc_errors();
+  } catch (const PetscFailure& failure) {
+    Kokkos::finalize();
+    MPI_Finalize();
+    throw InputError({.file = "PETSc options"}, failure.what());
+  }
+}
+
+Session::~Session() {
+  static_cast<void>(PetscFinalize());
+  Kokkos::finalize();
+  MPI_Finalize();
+}
+
+int launched_rank() {
+  const char* rank = rank_from_launcher();
+  return rank == nullptr ? 0 : static_cast<int>(std::strtol(rank, nullptr, 10));
+}
+
+int world_rank() {
+  int rank = 0;
+  MPI_Comm_rank(PETSC_COMM_WORLD, &rank);
+  return rank;
+}
+
+int world_size() {
+  int size = 1;
+  MPI_Comm_size(PETSC_COMM_WORLD, &size);
+  return size;
+}
+
+double world_max(double value) {
+  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, PETSC_COMM_WORLD);
+  return value;
+}
+
+double world_sum(double value) {
+  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, PETSC_COMM_WORLD);
+  return value;
+}
+
+std::string first_text(const std::string& text) {
+  int sender = text.empty() ? world_size() : world_rank();
+  MPI_Allreduce(MPI_IN_PLACE, &sender, 1, MPI_INT, MPI_MIN, PETSC_COMM_WORLD);
+  if (sender == world_size()) return {};
+  int length = static_cast<int>(text.size());
+  MPI_Bcast(&length, 1, MPI_INT, sender, PETSC_COMM_WORLD);
+  std::string result = text;
+  result.resize(length);
+  MPI_Bcast(result.data(), length, MPI_CHAR, sender, PETSC_COMM_WORLD);
+  return result;
+}
+
+void abort_world(int status) {
+  if (PetscInitializeCalled == PETSC_TRUE && world_size() > 1) MPI_Abort(PETSC_COMM_WORLD, status);
+  std::_Exit(status);
+}
+
+std::vector<std::string> unread_options() {
+  PetscInt count = 0;
+  char** names = nullptr;
+  char** values = nullptr;
+  check(PetscOptionsLeftGet(nullptr, &count, &names, &values));
+  std::vector<std::string> unread(count);
+  for (PetscInt k = 0; k < count; ++k) unread[k] = std::string("-") + names[k];
+  check(PetscOptionsLeftRestore(nullptr, &count, &names, &values));
+  return unread;
+}
+
+BuildInfo build_info() {
+  char mpi[MPI_MAX_LIBRARY_VERSION_STRING];
+  int length = 0;
+  MPI_Get_library_version(mpi, &length);
+  const std::string_view library(mpi);
+  return {.version = SAMARA_VERSION,
+          .backend = Space::name(),
+          .simd_width = lanes<Pack>,
+          .petsc = fmt::format("{}.{}.{}", PETSC_VERSION_MAJOR, PETSC_VERSION_MINOR, PETSC_VERSION_SUBMINOR),
+          .kokkos = fmt::format("{}.{}.{}", KOKKOS_VERSION / 10000, KOKKOS_VERSION / 100 % 100, KOKKOS_VERSION % 100),
+          .mpi = std::string(library.substr(0, library.find_first_of(",\n")))};
+}
+
+double peak_memory_mb() {
+  // Unlike getrusage, this does not count what the parent process held before it started this one.
+  std::ifstream status("/proc/self/status");
+  double kilobytes = 0.0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kilobytes;
+  }
+  return kilobytes * 1024.0 / 1e6;
+}
+
+int thread_count() { return on_device ? 1 : Space().concurrency(); }
+
+}  // namespace samara

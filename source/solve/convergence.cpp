@@ -1,0 +1,45 @@
+#include "solve/convergence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace samara {
+namespace {
+
+constexpr double residual_round_off = 1e-13;
+/// A tangent and its factorisation, in iterations.
+constexpr double tangent_cost = 8.0;
+
+}  // namespace
+
+void Convergence::add(double correction, double residual) {
+  // One correction shows no rate yet, and the residual, which weighs stiff modes most, may flatter.
+  constexpr double least_first_rate = 0.03;
+  const double of_corrections = iterations_ == 0 ? least_first_rate : (correction > 0.0 ? correction / correction_ : 0.0);
+  rate_ = std::max(of_corrections, residual > residual_round_off ? residual / residual_ : 0.0);
+  correction_ = correction;
+  residual_ = residual;
+  ++iterations_;
+}
+
+bool Convergence::is_round_off() const { return correction_ <= 1e-12 && residual_ <= 100.0 * residual_round_off; }
+
+bool Convergence::is_reached() const {
+  const double error = rate_ < 0.5 ? correction_ * rate_ / (1.0 - rate_) : correction_;
+  const bool has_fallen = residual_ <= std::max(1e-3 * first_residual_, residual_round_off);
+  return (error <= tolerance_ && residual_ <= tolerance_ && has_fallen) || is_round_off();
+}
+
+bool Convergence::is_slow() const {
+  // The first correction of a soft mode always leaves a residual in the stiff ones.
+  if (iterations_ < 2) return false;
+  return rate_ > 0.5 || std::max(correction_, residual_) * std::pow(rate_, 0.75 * tangent_cost) > tolerance_;
+}
+
+void TangentAge::add_step(int iterations) {
+  ++steps_;
+  iterations_ += iterations;
+  is_worn_ = iterations * steps_ > iterations_ + tangent_cost;
+}
+
+}  // namespace samara

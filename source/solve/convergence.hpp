@@ -1,0 +1,50 @@
+#pragma once
+
+// When Newton's method stops, and when it renews its tangent. Sizes are weighted maxima, in lengths of a part and
+// radians: of the last correction, and of the residual divided by the tangent's diagonal.
+
+namespace samara {
+
+/// Follows the iterations of one solve.
+class Convergence {
+public:
+  Convergence(double tolerance, double first_residual) : tolerance_(tolerance), first_residual_(first_residual), residual_(first_residual) {}
+
+  void add(double correction, double residual);
+  /// The error that is left in the unknowns, and the residual, are both within the tolerance; and the residual has
+  /// fallen a thousandfold or is round-off.
+  [[nodiscard]] bool is_reached() const;
+  /// Nothing is left to gain.
+  [[nodiscard]] bool is_round_off() const;
+  /// At the present rate, more iterations are left than a new tangent costs.
+  [[nodiscard]] bool is_slow() const;
+
+  [[nodiscard]] int iterations() const { return iterations_; }
+  [[nodiscard]] double first_residual() const { return first_residual_; }
+  [[nodiscard]] double residual() const { return residual_; }
+
+private:
+  double tolerance_;
+  double first_residual_;
+  double residual_;
+  double correction_ = 0.0;
+  double rate_ = 0.0;  // By which each iteration shrinks the error.
+  int iterations_ = 0;
+};
+
+/// Decides between time steps whether a tangent is still worth keeping. A tangent is renewed once a step with it costs
+/// more than the mean of all steps since it was made, its own cost included. That minimises the mean. The costs are
+/// counted, not timed, so that results do not depend on the machine.
+class TangentAge {
+public:
+  void renew() { *this = TangentAge(); }
+  void add_step(int iterations);
+  [[nodiscard]] bool is_worn() const { return is_worn_; }
+
+private:
+  int steps_ = 0;
+  int iterations_ = 0;
+  bool is_worn_ = false;
+};
+
+}  // namespace samara

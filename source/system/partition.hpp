@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "model/mesh.hpp"
+
+namespace samara {
+
+/// Collective: the rank that owns each vertex, and with it the element outboard of it. The vertices are dealt out in
+/// their own order, by cost, which suits rotors and long beams. If that leaves many vertices shared, as in a frame,
+/// PETSc's graph partitioner is asked too, and the better answer is kept.
+[[nodiscard]] std::vector<int> partition(const Mesh& mesh);
+
+}  // namespace samara

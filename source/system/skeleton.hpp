@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "elements/context.hpp"
+#include "model/mesh.hpp"
+
+namespace samara {
+
+/// What every rank knows of the whole model: how joints tie the vertices into trees, and how stiff and heavy each is.
+struct Skeleton {
+  struct Vertex {
+    Vec3 position;
+    Magnitudes magnitudes;  ///< With all that hangs from it by joints.
+    std::array<bool, 2> accelerates{};
+    int joint = none;  ///< To its parent in the tree.
+  };
+  struct JointRole {
+    std::array<int, 2> vertices{};
+    /// The side that is further from the root of its tree. Eliminating the multipliers right after this node is always
+    /// safe. A joint that closes a loop has none.
+    int child = none;
+    bool in_loop = false;
+    Magnitudes magnitudes;
+  };
+  std::vector<Vertex> vertices;
+  std::vector<JointRole> joints;
+  std::vector<int> order;  ///< All vertices, each before its parent.
+};
+
+[[nodiscard]] Skeleton make_skeleton(const Mesh& mesh);
+
+/// The share of node `node` of an element.
+[[nodiscard]] Magnitudes node_magnitudes(const BeamShape& shape, const Span& span, int node);
+
+}  // namespace samara
