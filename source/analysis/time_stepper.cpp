@@ -12,7 +12,7 @@ namespace {
 
 constexpr double default_tolerance = 1e-9;
 constexpr int most_halvings = 10;
-constexpr int predictor_order = 3;
+constexpr int predictor_order = State::memory;
 /// In lengths of a part and radians. A step that corrects its prediction by more does not resolve the motion.
 constexpr double largest_correction = 1.0;
 
@@ -53,9 +53,8 @@ Newton::Outcome TimeStepper::attempt(double end, int halvings, bool carefully) {
     equal_steps_ = 0;
   }
   const TimeStep step(std::ldexp(analysis_.step, -halvings), analysis_.spectral_radius);
-  static const int po = getenv("PO") ? atoi(getenv("PO")) : predictor_order;
   system_.begin_step({.velocity = step.velocity_gain(), .acceleration = step.acceleration_gain()}, end, step,
-                     std::min(equal_steps_, carefully ? 1 : po));
+                     std::min(equal_steps_, carefully ? 1 : predictor_order));
   using enum Newton::Tangent;
   const Newton::Tangent tangent = carefully || !analysis_.reuse_tangent ? exact : (equal_steps_ == 0 ? renewed : kept);
   const Newton::Outcome outcome = newton_.solve({tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction});

@@ -49,9 +49,20 @@ void to_host(T* to, const T* from, std::size_t count) {
   copy(to, false, from, true, count);
 }
 
+/// Asks for huge pages, which make large arrays quicker both to touch first and to stream through.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
+/// For an array that is written before it is read.
+template <class T>
+Array<T> allocate(const std::string& label, std::size_t count) {
+  Array<T> array(Kokkos::view_alloc(label, Kokkos::WithoutInitializing), count);
+  if (!on_device) prefer_huge_pages(array.data(), count * sizeof(T));
+  return array;
+}
+
 template <class T>
 Array<T> upload(const std::string& label, const std::vector<T>& values) {
-  Array<T> array(Kokkos::view_alloc(label, Kokkos::WithoutInitializing), values.size());
+  Array<T> array = allocate<T>(label, values.size());
   to_space(array.data(), values.data(), values.size());
   return array;
 }
@@ -82,6 +93,14 @@ void clear(const Array<T>& array) {
   static Label label = "samara::clear";
   T* values = array.data();
   for_each(label, array.size(), KOKKOS_LAMBDA(int i) { values[i] = T{}; });
+}
+
+/// An array of default values.
+template <class T>
+Array<T> cleared(const std::string& label, std::size_t count) {
+  Array<T> array = allocate<T>(label, count);
+  clear(array);
+  return array;
 }
 
 /// body(i, partial) for i in [0, count), joined by a Kokkos reducer.

@@ -35,10 +35,13 @@ void spare_a_lone_process_the_network() {
   set_default("HWLOC_COMPONENTS", "-pci,-linuxio,-x86");
 }
 
-/// Kernels have the cores. OpenBLAS read its environment when it was loaded, so it is told directly.
-void keep_blas_to_one_thread() {
-  if (std::getenv("OPENBLAS_NUM_THREADS") != nullptr) return;
-  if (void* setter = dlsym(RTLD_DEFAULT, "openblas_set_num_threads")) reinterpret_cast<void (*)(int)>(setter)(1);
+/// Kokkos has the cores, and asks for its threads by number. Other libraries get one, which also keeps SuperLU_DIST's
+/// threads out of a serial BLAS, where they would corrupt its results. They read their environment when they were
+/// loaded, so they are told directly.
+void keep_libraries_to_one_thread() {
+  for (const char* name : {"openblas_set_num_threads", "omp_set_num_threads"}) {
+    if (void* setter = dlsym(RTLD_DEFAULT, name)) reinterpret_cast<void (*)(int)>(setter)(1);
+  }
 }
 
 /// The ranks of a node divide its cores and take its GPUs in turn.
@@ -75,13 +78,13 @@ Session::Session(const std::vector<std::string>& petsc_arguments) : words_{"sama
   spare_a_lone_process_the_network();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-  keep_blas_to_one_thread();
   start_kokkos();
   try {
     // Signals keep their usual meaning, and samara stages its own messages through the host.
     check(PetscOptionsInsertString(nullptr, "-no_signal_handler -use_gpu_aware_mpi 0 -options_left 0"));
     check(PetscInitialize(&argc, &argv, nullptr, nullptr));
     capture_petsc_errors();
+    keep_libraries_to_one_thread();
   } catch (const PetscFailure& failure) {
     Kokkos::finalize();
     MPI_Finalize();

@@ -32,7 +32,7 @@ public:
     starts_ = upload(label_ + "::starts", plan.starts);
     slots_ = upload(label_ + "::slots", plan.slots);
     outputs_ = upload(label_ + "::outputs", plan.outputs);
-    values_ = Array<T>(name + "::buffer", plan.slot_count);
+    values_ = cleared<T>(name + "::buffer", plan.slot_count);
   }
 
   /// Where elements write.

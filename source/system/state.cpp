@@ -25,14 +25,14 @@ SAMARA_INLINE void set_spinning(Motion& motion, const Block& block, const Stage&
 
 State::State(const std::vector<Block>& blocks)
     : blocks_(upload("samara::state::blocks", blocks)),
-      frames_("samara::state::frames", blocks.size()),
-      anchors_("samara::state::anchors", blocks.size()),
-      tried_("samara::state::tried", blocks.size()),
-      turns_("samara::state::turns", blocks.size()),
-      tried_multipliers_("samara::state::tried_multipliers", blocks.size()),
-      accepted_(upload("samara::state::accepted", std::vector<Motion>(blocks.size()))),
-      accepted_multipliers_("samara::state::accepted_multipliers", blocks.size()),
-      histories_("samara::state::histories", blocks.size()) {}
+      frames_(cleared<Frame>("samara::state::frames", blocks.size())),
+      anchors_(cleared<Anchor>("samara::state::anchors", blocks.size())),
+      tried_(cleared<Motion>("samara::state::tried", blocks.size())),
+      turns_(cleared<Vec3>("samara::state::turns", blocks.size())),
+      tried_multipliers_(cleared<Vec6>("samara::state::tried_multipliers", blocks.size())),
+      accepted_(cleared<Motion>("samara::state::accepted", blocks.size())),
+      accepted_multipliers_(cleared<Vec6>("samara::state::accepted_multipliers", blocks.size())),
+      histories_(cleared<History>("samara::state::histories", blocks.size())) {}
 
 void State::predict(const Stage& stage, const TimeStep& step, int order) {
   static Label label = "samara::state::predict";

@@ -46,9 +46,9 @@ System::System(Mesh mesh, const Skeleton& skeleton)
       gather_("samara::residual", share_.pattern.piece_blocks),
       pieces_(upload("samara::pattern::pieces", share_.pattern.pieces)),
       piece_blocks_(upload("samara::pattern::blocks", share_.pattern.piece_blocks)),
-      tangent_("samara::tangent::buffer", share_.pattern.entries),
-      unknowns_("samara::unknowns", numbering_.blocks()),
-      residual_("samara::residual", numbering_.blocks()) {
+      tangent_(allocate<double>("samara::tangent::buffer", share_.pattern.entries)),
+      unknowns_(cleared<Vec6>("samara::unknowns", numbering_.blocks())),
+      residual_(cleared<Vec6>("samara::residual", numbering_.blocks())) {
   state_.expose(context_);
   schedule_.expose(context_);
   context_.piece_blocks = piece_blocks_.data();

@@ -104,11 +104,17 @@ private:
       const Part& part = tables_.parts[front_.first_part + p];
       const int* positions = tables_.positions + part.first;
       const double* values = tables_.values(part);
-      const int size = block_size * part.count;
-      share(team_, part.count, size, [&](int j, int i) {
-        double* to = at(block_size * positions[i / block_size] + i % block_size, block_size * positions[j]);
-        const double* from = values + block_size * j * size + i;
-        for (int c = 0; c < block_size; ++c) to[c * max_lanes] += from[c * size];
+      const std::ptrdiff_t size = block_size * part.count;
+      share(team_, block_size * part.count, part.count, [&](int j, int i) {
+        const int column = block_size * positions[j / block_size] + j % block_size;
+        const double* from = values + j * size + block_size * i;
+        // Blocks and bands both start at even rows, so a pair of rows is always side by side.
+        for (int row = 0; row < block_size; row += 2) {
+          double* to = at(block_size * positions[i] + row, column);
+          const double pair[] = {to[0] + from[row], to[1] + from[row + 1]};
+          to[0] = pair[0];
+          to[1] = pair[1];
+        }
       });
     }
   }

@@ -33,7 +33,7 @@ Fronts::Fronts(const Plan& plan, const double* elements)
       parts_(upload("samara::condensed::parts", plan.parts)),
       blocks_(upload("samara::condensed::blocks", plan.blocks)),
       positions_(upload("samara::condensed::positions", plan.positions)),
-      matrices_("samara::condensed::factors", plan.matrix_entries),
+      matrices_(allocate<double>("samara::condensed::factors", plan.matrix_entries)),
       remainders_("samara::condensed::remainders", plan.remainder_entries),
       interface_parts_(upload("samara::condensed::interface_parts", plan.interface_parts)),
       interface_pieces_(upload("samara::condensed::interface_pieces", plan.interface.pieces)),
