@@ -12,11 +12,14 @@ constexpr double open_limit = 1e-6;
 
 }  // namespace
 
-Failure no_convergence(System& system, const Newton::Outcome& outcome, const std::string& when, const std::string& remedy) {
+Failure no_convergence(System& system, const Newton::Outcome& outcome, const std::string& when,
+                       const std::string& remedy) {
   // Far from the solution, the last residual says less about the cause than the first.
-  if (outcome.status != Newton::Status::diverged || !std::isfinite(system.measure(system.unknowns(), false).residual)) system.evaluate_guess();
+  if (outcome.status != Newton::Status::diverged || !std::isfinite(system.measure(system.unknowns(), false).residual))
+    system.evaluate_guess();
   const char* cause = outcome.status == Newton::Status::singular ? "the linear solver failed, and " : "";
-  return {false, fmt::format("no convergence {}: {}the worst place is {}. {}", when, cause, system.worst_place(), remedy)};
+  return {false,
+          fmt::format("no convergence {}: {}the worst place is {}. {}", when, cause, system.worst_place(), remedy)};
 }
 
 std::optional<Failure> contradiction(const System& system, double time, double step) {
@@ -27,16 +30,20 @@ std::optional<Failure> contradiction(const System& system, double time, double s
   const std::vector<Joint>& joints = system.mesh().model().joints;
   std::vector<std::string> names;
   for (std::size_t k = 0; k < std::min(open.size(), most_names); ++k) names.push_back(joints[open[k]].name);
-  return Failure{true, fmt::format("{}: the joints {}{} contradict each other at t = {:g} s: no motion satisfies them all. Free a direction, or "
-                                   "remove a drive or a joint",
-                                   joints[open.back()].where.text(), fmt::join(names, ", "), open.size() > most_names ? " and more" : "", time)};
+  return Failure{
+      true,
+      fmt::format(
+          "{}: the joints {}{} contradict each other at t = {:g} s: no motion satisfies them all. Free a direction, or "
+          "remove a drive or a joint",
+          joints[open.back()].where.text(), fmt::join(names, ", "), open.size() > most_names ? " and more" : "", time)};
 }
 
 std::optional<Failure> drive_out_of_place(const System& system) {
   const std::vector<int> open = system.open_joints(open_limit, 0.0);
   if (open.empty()) return std::nullopt;
   const Joint& joint = system.mesh().model().joints[open.front()];
-  return Failure{true, fmt::format("{}: the motion of joint {} is not zero at the start, but the model describes the shape in which it is. Start "
+  return Failure{true, fmt::format("{}: the motion of joint {} is not zero at the start, but the model describes the "
+                                   "shape in which it is. Start "
                                    "the table at zero, or set initial.shape to equilibrium",
                                    joint.where.text(), joint.name)};
 }

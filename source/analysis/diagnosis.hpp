@@ -11,7 +11,8 @@
 namespace samara {
 
 /// `when` is a phrase such as "at t = 2 s". The system is still at the failed solve.
-[[nodiscard]] Failure no_convergence(System& system, const Newton::Outcome& outcome, const std::string& when, const std::string& remedy);
+[[nodiscard]] Failure no_convergence(System& system, const Newton::Outcome& outcome, const std::string& when,
+                                     const std::string& remedy);
 
 /// Names the joints of closed loops that cannot all be closed; with `step` above zero, those whose velocities disagree.
 [[nodiscard]] std::optional<Failure> contradiction(const System& system, double time, double step = 0.0);

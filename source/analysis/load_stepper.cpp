@@ -18,7 +18,9 @@ constexpr int most_steps = 10000;
 
 /// Newton's first iterate is the tangent to the path. A solution far from it may lie on another branch, such as the
 /// straight shape of a column that has buckled.
-bool keeps_to_the_path(const Newton::Outcome& outcome) { return outcome.departure <= 0.5 * outcome.first_correction + 1e-9; }
+bool keeps_to_the_path(const Newton::Outcome& outcome) {
+  return outcome.departure <= 0.5 * outcome.first_correction + 1e-9;
+}
 
 }  // namespace
 
@@ -31,7 +33,10 @@ LoadStepper::LoadStepper(System& system, Newton& newton, double time)
 
 Stage LoadStepper::stage(double load) const {
   const Spin& spin = system_.mesh().model().spin;
-  return {.load = load, .steady = norm(spin.angular_velocity) > 0.0, .spin = std::sqrt(load) * spin.angular_velocity, .centre = spin.centre};
+  return {.load = load,
+          .steady = norm(spin.angular_velocity) > 0.0,
+          .spin = std::sqrt(load) * spin.angular_velocity,
+          .centre = spin.centre};
 }
 
 Newton::Outcome LoadStepper::attempt(const Newton::Settings& settings) {
@@ -44,7 +49,8 @@ void LoadStepper::start() {
   // One solve makes PETSc read, and if need be refuse, all of its options before there are results. A structure that
   // is loose without its loads may well fail it.
   system_.begin_held(stage(0.0), time_);
-  static_cast<void>(newton_.solve({.tangent = Newton::Tangent::renewed, .tolerance = settings_.tolerance, .max_iterations = 1}));
+  static_cast<void>(
+      newton_.solve({.tangent = Newton::Tangent::renewed, .tolerance = settings_.tolerance, .max_iterations = 1}));
   system_.evaluate_guess();
 }
 
@@ -53,14 +59,16 @@ std::optional<Failure> LoadStepper::accept() {
   system_.accept_held();
   load_ = target_;
   if (++steps_ < most_steps) return std::nullopt;
-  return no_convergence(system_, {}, fmt::format("at {:.4g}% of the load after {} load steps", 100.0 * load_, steps_), "The structure seems to give way without end.");
+  return no_convergence(system_, {}, fmt::format("at {:.4g}% of the load after {} load steps", 100.0 * load_, steps_),
+                        "The structure seems to give way without end.");
 }
 
 std::optional<Failure> LoadStepper::advance() {
   while (increment_ >= smallest_increment) {
     const Newton::Outcome outcome = attempt(settings_);
     if (outcome.status == Newton::Status::converged && keeps_to_the_path(outcome)) {
-      if (outcome.iterations <= 10) increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
+      if (outcome.iterations <= 10)
+        increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
       return accept();
     }
     ++retries_;
@@ -85,7 +93,8 @@ std::optional<Failure> LoadStepper::settle() {
     if (outcome.status == Newton::Status::converged) return accept();
     ++retries_;
   }
-  return no_convergence(system_, outcome, fmt::format("beyond {:.4g}% of the static load (t = {:g} s)", 100.0 * load_, load_ * time_),
+  return no_convergence(system_, outcome,
+                        fmt::format("beyond {:.4g}% of the static load (t = {:g} s)", 100.0 * load_, load_ * time_),
                         "Check that joints or springs hold every part against its loads.");
 }
 

@@ -57,15 +57,24 @@ std::optional<Failure> Simulation::advance() {
 
 const Readings& Simulation::read() { return parts_->sensors.read(); }
 
-bool Simulation::finished() const { return parts_->stepping ? parts_->stepping->finished() : parts_->loading.finished(); }
+bool Simulation::finished() const {
+  return parts_->stepping ? parts_->stepping->finished() : parts_->loading.finished();
+}
 
-double Simulation::time() const { return parts_->stepping ? parts_->stepping->time() : parts_->loading.load() * parts_->analysis.end; }
+double Simulation::time() const {
+  return parts_->stepping ? parts_->stepping->time() : parts_->loading.load() * parts_->analysis.end;
+}
 
 Statistics Simulation::statistics() const {
   const Parts& p = *parts_;
   const Newton::Counts& counts = p.newton.counts();
-  return {p.newton.solver_name(), block_size * p.system.numbering().total, p.rows, p.stepping ? p.stepping->retries() : p.loading.retries(),
-          counts.iterations, counts.linear_iterations, counts.factorizations};
+  return {p.newton.solver_name(),
+          block_size * p.system.numbering().total,
+          p.rows,
+          p.stepping ? p.stepping->retries() : p.loading.retries(),
+          counts.iterations,
+          counts.linear_iterations,
+          counts.factorizations};
 }
 
 }  // namespace samara

@@ -24,7 +24,8 @@ TimeStepper::TimeStepper(System& system, Newton& newton)
 std::optional<Failure> TimeStepper::accelerate(double drift) {
   // The unknowns are accelerations times the step squared, which makes them lengths like any others.
   const double gain = 1.0 / (analysis_.step * analysis_.step);
-  system_.begin_held({.position = 0.0, .acceleration = gain, .constrains_acceleration = true, .drift = drift}, analysis_.start);
+  system_.begin_held({.position = 0.0, .acceleration = gain, .constrains_acceleration = true, .drift = drift},
+                     analysis_.start);
   const Newton::Outcome outcome = newton_.solve({.tangent = Newton::Tangent::renewed, .is_linear = true});
   if (outcome.status == Newton::Status::converged) return std::nullopt;
   return no_convergence(system_, outcome, fmt::format("for the initial accelerations at t = {:g} s", analysis_.start),
@@ -57,7 +58,8 @@ Newton::Outcome TimeStepper::attempt(double end, int halvings, bool carefully) {
                      std::min(equal_steps_, carefully ? 1 : predictor_order));
   using enum Newton::Tangent;
   const Newton::Tangent tangent = carefully || !analysis_.reuse_tangent ? exact : (equal_steps_ == 0 ? renewed : kept);
-  const Newton::Outcome outcome = newton_.solve({tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction});
+  const Newton::Outcome outcome = newton_.solve(
+      {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction});
   if (outcome.status == Newton::Status::converged) {
     system_.accept(step);
     equal_steps_ = std::min(equal_steps_ + 1, State::memory);

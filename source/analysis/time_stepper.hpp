@@ -24,7 +24,9 @@ public:
   [[nodiscard]] std::int64_t retries() const { return retries_; }
 
 private:
-  [[nodiscard]] double time_at(std::int64_t step) const { return analysis_.start + static_cast<double>(step) * analysis_.step; }
+  [[nodiscard]] double time_at(std::int64_t step) const {
+    return analysis_.start + static_cast<double>(step) * analysis_.step;
+  }
   std::optional<Failure> accelerate(double drift);
   /// A step of 2^-halvings of the grid's, that ends at `end`.
   Newton::Outcome attempt(double end, int halvings, bool carefully);

@@ -8,21 +8,28 @@ namespace {
 
 void print_part(const PartSurvey& part) {
   const Mat3& inertia = part.inertia;
-  fmt::print("{}\n  mass     {:.7g} kg\n  centre   ({:.6g}, {:.6g}, {:.6g}) m\n", part.name, part.mass, part.centre.x, part.centre.y, part.centre.z);
-  fmt::print("  inertia  xx {:.6g}  yy {:.6g}  zz {:.6g}  xy {:.6g}  xz {:.6g}  yz {:.6g} kg m^2, about the centre\n", inertia.x.x, inertia.y.y, inertia.z.z,
-             inertia.x.y, inertia.x.z, inertia.y.z);
-  if (part.length > 0.0) fmt::print("  length   {:.6g} m, elements: {}; the axis passes within {:.2g} m of its points\n", part.length, part.elements, part.fit_error);
+  fmt::print("{}\n  mass     {:.7g} kg\n  centre   ({:.6g}, {:.6g}, {:.6g}) m\n", part.name, part.mass, part.centre.x,
+             part.centre.y, part.centre.z);
+  fmt::print("  inertia  xx {:.6g}  yy {:.6g}  zz {:.6g}  xy {:.6g}  xz {:.6g}  yz {:.6g} kg m^2, about the centre\n",
+             inertia.x.x, inertia.y.y, inertia.z.z, inertia.x.y, inertia.x.z, inertia.y.z);
+  if (part.length > 0.0)
+    fmt::print("  length   {:.6g} m, elements: {}; the axis passes within {:.2g} m of its points\n", part.length,
+               part.elements, part.fit_error);
 }
 
 void print_survey(const Model& model, const Survey& survey) {
   constexpr std::size_t most_of_a_kind = 10;
-  for (const auto& [first, count] : {std::pair{std::size_t{0}, model.beams.size()}, {model.beams.size(), model.bodies.size()}}) {
+  for (const auto& [first, count] :
+       {std::pair{std::size_t{0}, model.beams.size()}, {model.beams.size(), model.bodies.size()}}) {
     for (std::size_t k = 0; k < std::min(count, most_of_a_kind); ++k) print_part(survey.parts[first + k]);
-    if (count > most_of_a_kind) fmt::print("... and {} more; with -o, summary.json has every mass\n", count - most_of_a_kind);
+    if (count > most_of_a_kind)
+      fmt::print("... and {} more; with -o, summary.json has every mass\n", count - most_of_a_kind);
   }
   print_part(survey.total);
-  fmt::print("beams: {}, elements: {}, bodies: {}, joints: {}, springs and bushings: {}, loads: {}, unknowns: {}\n", model.beams.size(), survey.total.elements,
-             model.bodies.size(), model.joints.size(), model.springs.size() + model.bushings.size(), model.point_loads.size() + model.distributed_loads.size(), survey.unknowns);
+  fmt::print("beams: {}, elements: {}, bodies: {}, joints: {}, springs and bushings: {}, loads: {}, unknowns: {}\n",
+             model.beams.size(), survey.total.elements, model.bodies.size(), model.joints.size(),
+             model.springs.size() + model.bushings.size(), model.point_loads.size() + model.distributed_loads.size(),
+             survey.unknowns);
 }
 
 }  // namespace
@@ -33,7 +40,8 @@ ExitStatus check_command(const Options& options) {
     if (world_rank() != 0) return;
     const Summary summary = start_summary(job);
     if (!options.quiet) print_survey(job.model, summary.survey);
-    if (!options.output.empty()) write_summary(result_path(job, make_result_folder(options.output, ""), "summary.json"), summary);
+    if (!options.output.empty())
+      write_summary(result_path(job, make_result_folder(options.output, ""), "summary.json"), summary);
   });
   return done;
 }

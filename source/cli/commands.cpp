@@ -27,12 +27,18 @@ Job load_job(const Options& options) {
 }
 
 Summary start_summary(const Job& job) {
-  return {.status = "ok", .build = build_info(), .ranks = world_size(), .threads = thread_count(), .survey = world_rank() == 0 ? survey(job.model) : Survey{}};
+  return {.status = "ok",
+          .build = build_info(),
+          .ranks = world_size(),
+          .threads = thread_count(),
+          .survey = world_rank() == 0 ? survey(job.model) : Survey{}};
 }
 
 void refuse_unread_options(const Options& options) {
   // PETSc reads the first few at its end. The others are for solvers that a run may never need.
-  constexpr std::string_view read_later[] = {"-log_", "-options_", "-malloc_", "-memory_view", "-objects_dump", "-citations", "-fallback_", "-interface_", "-mat_partitioning_"};
+  constexpr std::string_view read_later[] = {"-log_",        "-options_",     "-malloc_",
+                                             "-memory_view", "-objects_dump", "-citations",
+                                             "-fallback_",   "-interface_",   "-mat_partitioning_"};
   const std::vector<std::string> unread = unread_options();
   std::vector<std::string> names;
   for (const std::string& word : options.petsc) {
@@ -40,7 +46,10 @@ void refuse_unread_options(const Options& options) {
     if (world_sum(std::ranges::count(unread, word) > 0 ? 1.0 : 0.0) == world_size()) names.push_back(word);
   }
   if (names.empty()) return;
-  throw InputError({.key = "command line"}, fmt::format("PETSc did not use {}: it is misspelt, or does not apply to this solver. Correct or remove it; -help lists PETSc's options", fmt::join(names, " or ")));
+  throw InputError({.key = "command line"},
+                   fmt::format("PETSc did not use {}: it is misspelt, or does not apply to this solver. Correct or "
+                               "remove it; -help lists PETSc's options",
+                               fmt::join(names, " or ")));
 }
 
 }  // namespace samara

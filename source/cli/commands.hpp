@@ -15,7 +15,9 @@ namespace samara {
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, not_converged = 3 };
 
 using Clock = std::chrono::steady_clock;
-inline double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 /// `started` is when the program did.
 [[nodiscard]] ExitStatus run_command(const Options& options, Clock::time_point started);

@@ -12,7 +12,8 @@ namespace {
 
 void print_version() {
   const BuildInfo build = build_info();
-  fmt::print("samara {}\nback end: {}, SIMD width {}\nKokkos {}, PETSc {}, {}\n", build.version, build.backend, build.simd_width, build.kokkos, build.petsc, build.mpi);
+  fmt::print("samara {}\nback end: {}, SIMD width {}\nKokkos {}, PETSc {}, {}\n", build.version, build.backend,
+             build.simd_width, build.kokkos, build.petsc, build.mpi);
 }
 
 void print_solvers() {
@@ -24,8 +25,8 @@ ExitStatus report(const InputError& error, bool speaks) {
   return bad_input;
 }
 
-/// Unwinding destroys PETSc's objects, which is collective. So an exception that only this rank knows of is never caught:
-/// it ends up here with the stack as it was.
+/// Unwinding destroys PETSc's objects, which is collective. So an exception that only this rank knows of is never
+/// caught: it ends up here with the stack as it was.
 [[noreturn]] void end_all_ranks() {
   try {
     if (const std::exception_ptr exception = std::current_exception()) std::rethrow_exception(exception);

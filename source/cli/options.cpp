@@ -34,28 +34,35 @@ struct Command {
 };
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{{"run", 1, {"output", "solver", "set", "quiet"}}, {"check", 1, {"output", "set", "quiet"}}, {"solvers", 0, {"set"}}};
+  static const std::vector<Command> all{{"run", 1, {"output", "solver", "set", "quiet"}},
+                                        {"check", 1, {"output", "set", "quiet"}},
+                                        {"solvers", 0, {"set"}}};
   return all;
 }
 
 po::options_description described() {
   po::options_description options("Options", 120);
-  options.add_options()                                                                                                  //
-      ("output,o", po::value<std::string>()->value_name("DIR"), "folder for results; default: a new one, NAME-results")  //
-      ("solver", po::value<std::string>()->value_name("NAME")->default_value(solver_presets()[0].name), "linear solver")  //
-      ("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"), "change a value of the model: --set analysis.end=2")  //
-      ("quiet,q", "print no progress and no result")  //
-      ("help,h", "print this")                        //
+  options.add_options()  //
+      ("output,o", po::value<std::string>()->value_name("DIR"),
+       "folder for results; default: a new one, NAME-results")  //
+      ("solver", po::value<std::string>()->value_name("NAME")->default_value(solver_presets()[0].name),
+       "linear solver")  //
+      ("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
+       "change a value of the model: --set analysis.end=2")  //
+      ("quiet,q", "print no progress and no result")         //
+      ("help,h", "print this")                               //
       ("version", "print the versions and the back end");
   return options;
 }
 
-[[noreturn]] void refuse(const std::string& message) { throw InputError({.key = "command line"}, message + "\n'samara --help' shows the usage"); }
+[[noreturn]] void refuse(const std::string& message) {
+  throw InputError({.key = "command line"}, message + "\n'samara --help' shows the usage");
+}
 
 bool is_option(const std::string& word) { return word.size() > 1 && word[0] == '-' && !parse_number(word); }
 
-/// One dash and several letters make an option PETSc's, and it takes the next word unless that is an option too. Returns
-/// the other words.
+/// One dash and several letters make an option PETSc's, and it takes the next word unless that is an option too.
+/// Returns the other words.
 std::vector<std::string> take_petsc_words(const std::vector<std::string>& words, std::vector<std::string>& petsc) {
   std::vector<std::string> rest;
   for (std::size_t k = 0; k < words.size(); ++k) {
@@ -72,14 +79,19 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
   if (command == commands().end()) {
     std::vector<std::string_view> names;
     for (const Command& known : commands()) names.push_back(known.name);
-    refuse(fmt::format("there is no command {}.{} The commands are: {}", in_quotes(arguments[0]), suggestion(arguments[0], names), fmt::join(names, ", ")));
+    refuse(fmt::format("there is no command {}.{} The commands are: {}", in_quotes(arguments[0]),
+                       suggestion(arguments[0], names), fmt::join(names, ", ")));
   }
-  if (arguments.size() <= command->files) refuse(fmt::format("{} needs a file{}", command->name, options.petsc.empty() ? "" : ", before any PETSc options"));
-  if (arguments.size() > command->files + 1) refuse(fmt::format("{} is one word too many", in_quotes(arguments[command->files + 1])));
+  if (arguments.size() <= command->files)
+    refuse(fmt::format("{} needs a file{}", command->name, options.petsc.empty() ? "" : ", before any PETSc options"));
+  if (arguments.size() > command->files + 1)
+    refuse(fmt::format("{} is one word too many", in_quotes(arguments[command->files + 1])));
   for (const auto& [name, value] : values) {
-    if (name != "arguments" && !value.defaulted() && std::ranges::count(command->options, name) == 0) refuse(fmt::format("--{} does not apply to {}", name, command->name));
+    if (name != "arguments" && !value.defaulted() && std::ranges::count(command->options, name) == 0)
+      refuse(fmt::format("--{} does not apply to {}", name, command->name));
   }
-  if (!options.petsc.empty() && std::ranges::count(command->options, "solver") == 0) refuse(fmt::format("{} does not apply to {}", options.petsc[0], command->name));
+  if (!options.petsc.empty() && std::ranges::count(command->options, "solver") == 0)
+    refuse(fmt::format("{} does not apply to {}", options.petsc[0], command->name));
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ private:
 };
 
 /// The closing message: the work done, and the last row's main values.
-void print_result(const Job& job, const Summary::Run& run, std::span<const double> values, const std::filesystem::path& folder);
+void print_result(const Job& job, const Summary::Run& run, std::span<const double> values,
+                  const std::filesystem::path& folder);
 
 }  // namespace samara

@@ -69,7 +69,9 @@ std::optional<Failure> step_to_end(Simulation& simulation, const Job& job, const
 ExitStatus run_command(const Options& options, Clock::time_point started) {
   const Job job = load_job(options);
   if (!job.has_analysis) {
-    throw InputError({options.model.string(), 1, "analysis"}, "there is nothing to run; give a BeamDyn driver file, or add a line such as 'analysis: {type: dynamic, step: 0.01, end: 10}'");
+    throw InputError({options.model.string(), 1, "analysis"},
+                     "there is nothing to run; give a BeamDyn driver file, or add a line such as 'analysis: {type: "
+                     "dynamic, step: 0.01, end: 10}'");
   }
   Simulation simulation(job.model, job.channels.probes, options.solver);
   std::optional<Failure> failure = simulation.start();
@@ -84,7 +86,8 @@ ExitStatus run_command(const Options& options, Clock::time_point started) {
   const Clock::time_point stepping = Clock::now();
   if (!failure) failure = step_to_end(simulation, job, options, results);
 
-  summary.run = {simulation.statistics(), simulation.time(), setup, seconds_since(stepping), world_max(peak_memory_mb())};
+  summary.run = {simulation.statistics(), simulation.time(), setup, seconds_since(stepping),
+                 world_max(peak_memory_mb())};
   summary.status = !failure ? "ok" : (failure->is_input_error ? "bad_input" : "no_convergence");
   summary.message = failure ? failure->message : "";
   results.write(summary);
@@ -92,7 +95,8 @@ ExitStatus run_command(const Options& options, Clock::time_point started) {
     if (!options.quiet) results.print(*summary.run);
     return done;
   }
-  if (world_rank() == 0) fmt::print(stderr, "samara: {}\nThe results up to then are in {}\n", failure->message, results.folder().string());
+  if (world_rank() == 0)
+    fmt::print(stderr, "samara: {}\nThe results up to then are in {}\n", failure->message, results.folder().string());
   return failure->is_input_error ? bad_input : not_converged;
 }
 

@@ -51,7 +51,8 @@ BeamElement BeamBatch::Builder::store(const Form& form, const BeamShape& shape) 
     for (int i = 0; i < 3; ++i) {
       field(Fields::moment_field + i) = point.inertia.moment[i];
       field(Fields::axes_field + 1 + i) = point.pose.orientation.v[i];
-      for (int j = i; j < 3; ++j) field(Fields::tensor_field + Fields::packed(i, j)) = point.inertia.tensor.column(j)[i];
+      for (int j = i; j < 3; ++j)
+        field(Fields::tensor_field + Fields::packed(i, j)) = point.inertia.tensor.column(j)[i];
     }
   }
 
@@ -79,14 +80,17 @@ void BeamBatch::Builder::add_load(const Form& form, const DistributedLoad& load)
   for (int i = 0; i < block_size; ++i) {
     shares.assign(element.points, 0.0);
     for (std::size_t k = 1; k < load.stations.size(); ++k) {
-      add_ramp(form.rule, form.span.xi(load.stations[k - 1]), form.span.xi(load.stations[k]), load.loads[k - 1][i], load.loads[k][i], shares);
+      add_ramp(form.rule, form.span.xi(load.stations[k - 1]), form.span.xi(load.stations[k]), load.loads[k - 1][i],
+               load.loads[k][i], shares);
     }
-    for (int q = 0; q < element.points; ++q) values[q][i] = shares[q] * form.rule.points[q].mass_weight * form.points[q].jacobian;
+    for (int q = 0; q < element.points; ++q)
+      values[q][i] = shares[q] * form.rule.points[q].mass_weight * form.points[q].jacobian;
   }
 
   const std::size_t start = reserve(static_cast<std::size_t>(block_size) * element.stride);
   for (int q = 0; q < element.points; ++q) {
-    if (load.follows) values[q] = transpose_times(matrix_of(element.placement * form.points[q].pose.orientation), values[q]);
+    if (load.follows)
+      values[q] = transpose_times(matrix_of(element.placement * form.points[q].pose.orientation), values[q]);
     for (int i = 0; i < block_size; ++i) pool_[start + i * element.stride + q] = values[q][i];
   }
   loads_.push_back({start, load.factor, load.follows});

@@ -58,7 +58,9 @@ public:
   [[nodiscard]] SAMARA_INLINE const double* values(int node, int point) const {
     return tables_.pool + element_.shapes + node * element_.stride + point;
   }
-  [[nodiscard]] SAMARA_INLINE const double* slopes(int node, int point) const { return values(element_.nodes() + node, point); }
+  [[nodiscard]] SAMARA_INLINE const double* slopes(int node, int point) const {
+    return values(element_.nodes() + node, point);
+  }
   /// The row of all nodes' values at a point; their slopes follow it.
   [[nodiscard]] SAMARA_INLINE const double* point_row(int point) const {
     return values(2 * element_.nodes(), 0) + 2 * point * element_.node_stride();
@@ -80,7 +82,8 @@ public:
   }
 
   [[nodiscard]] SAMARA_INLINE PointState<T> state(const BeamNode* nodes, int point) const {
-    const auto at = interpolate<T>(nodes, element_.nodes(), values(0, point), slopes(0, point), element_.stride, element_.law.damped);
+    const auto at = interpolate<T>(nodes, element_.nodes(), values(0, point), slopes(0, point), element_.stride,
+                                   element_.law.damped);
     return point_state(at, section(point), element_.law, context_.stage.gravity, applied(point, true));
   }
 

@@ -152,6 +152,8 @@ public:
           work.variations[k] = context_.variation(beam.block(j), k);
           work.variations[k].rotation = work.variations[k].rotation * element.placement;
         });
+        const int block_column = block_size * element.piece.size();
+        prefetch(context_.tangent, element.piece.entry + j * block_column, block_column);
         share(team, 3, packs, [&](int k, int pack) { differentiate(beam, work, j, k, start, pack); });
         share(team, block_size, parts_of(element.nodes(), lanes<T>),
               [&](int k, int pack) { integrate(beam, work, j * block_size + k, pack * lanes<T>, start, count); });
@@ -169,7 +171,8 @@ private:
   };
   SAMARA_INLINE Work take(Scratch& scratch) const {
     return {scratch.take<BeamNode>(nodes_), scratch.take<double>(11 * nodes_), scratch.take<Variation>(block_size),
-            scratch.take<PointState<T>>(chunk_ / lanes<T>), scratch.take<double>(block_size * IntegrandRows<T>::rows * chunk_)};
+            scratch.take<PointState<T>>(chunk_ / lanes<T>),
+            scratch.take<double>(block_size * IntegrandRows<T>::rows * chunk_)};
   }
   [[nodiscard]] SAMARA_INLINE IntegrandRows<T> rows(const Work& work, int unknown) const {
     return {work.rows + unknown * IntegrandRows<T>::rows * chunk_, chunk_};
@@ -182,11 +185,14 @@ private:
     const T slope = load<T>(beam.slopes(j, point));
     const PointState<T>& state = work.states[pack];
     const SectionLaw& law = beam.element().law;
-    rows(work, k).put(point - start, translation_integrand(state, beam.section(point), law, work.variations[k], value, slope));
-    rows(work, 3 + k).put(point - start, rotation_integrand(state, beam.section(point), law, work.variations[3 + k], value, slope));
+    rows(work, k).put(point - start,
+                      translation_integrand(state, beam.section(point), law, work.variations[k], value, slope));
+    rows(work, 3 + k)
+        .put(point - start, rotation_integrand(state, beam.section(point), law, work.variations[3 + k], value, slope));
   }
 
-  SAMARA_INLINE void integrate(const BeamView<T>& beam, const Work& work, int column, int node, int start, int count) const {
+  SAMARA_INLINE void integrate(const BeamView<T>& beam, const Work& work, int column, int node, int start,
+                               int count) const {
     const SectionData<T> frame{work.frames + node, nodes_};
     const Vector6<T> sum = transpose_times(Matrix3<T>{frame.vector(0), frame.vector(3), frame.vector(6)},
                                            rows(work, column % block_size).integrate(beam, node, start, count));

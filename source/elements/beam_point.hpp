@@ -33,7 +33,9 @@ struct SectionData {
   int stride;
 
   [[nodiscard]] SAMARA_INLINE T field(int index) const { return load<T>(first + index * stride); }
-  [[nodiscard]] SAMARA_INLINE Vector3<T> vector(int index) const { return {field(index), field(index + 1), field(index + 2)}; }
+  [[nodiscard]] SAMARA_INLINE Vector3<T> vector(int index) const {
+    return {field(index), field(index + 1), field(index + 2)};
+  }
   [[nodiscard]] SAMARA_INLINE Vector3<T> entries(int start, int i, int j) const {
     return {field(start + packed(i, j)), field(start + packed(i, j + 1)), field(start + packed(i, j + 2))};
   }
@@ -41,11 +43,14 @@ struct SectionData {
     return dot(entries(0, i, 0), strain.linear) + dot(entries(0, i, 3), strain.angular);
   }
   [[nodiscard]] SAMARA_INLINE Vector6<T> stress(const Vector6<T>& strain) const {
-    return {{stress(0, strain), stress(1, strain), stress(2, strain)}, {stress(3, strain), stress(4, strain), stress(5, strain)}};
+    return {{stress(0, strain), stress(1, strain), stress(2, strain)},
+            {stress(3, strain), stress(4, strain), stress(5, strain)}};
   }
   [[nodiscard]] SAMARA_INLINE T bending_sum() const { return field(packed(4, 4)) + field(packed(5, 5)); }
   [[nodiscard]] SAMARA_INLINE InertiaOf<T> inertia() const {
-    return {field(mass_field), vector(moment_field), {entries(tensor_field, 0, 0), entries(tensor_field, 1, 0), entries(tensor_field, 2, 0)}};
+    return {field(mass_field),
+            vector(moment_field),
+            {entries(tensor_field, 0, 0), entries(tensor_field, 1, 0), entries(tensor_field, 2, 0)}};
   }
   [[nodiscard]] SAMARA_INLINE Quaternion<T> axes() const { return {field(axes_field), vector(axes_field + 1)}; }
   /// Units of the element's coordinate for each unit of length.
@@ -192,8 +197,9 @@ SAMARA_INLINE Vector6<T> stress_change(const PointState<T>& s, const SectionData
 
 /// The derivative of the integrand as a node moves. `value` and `slope` are the node's shape function.
 template <class T>
-SAMARA_INLINE Integrand<T> translation_integrand(const PointState<T>& s, const SectionData<T>& section, const SectionLaw& law,
-                                                 const Variation& node, const T& value, const T& slope) {
+SAMARA_INLINE Integrand<T> translation_integrand(const PointState<T>& s, const SectionData<T>& section,
+                                                 const SectionLaw& law, const Variation& node, const T& value,
+                                                 const T& slope) {
   const T gradient = slope * section.metric();
   const Vector3<T> tangent = gradient * transpose_times(s.axes, node.displacement);
   Vector6<T> stress = stress_change(s, section, law, Vector6<T>{tangent, {}});
@@ -204,9 +210,10 @@ SAMARA_INLINE Integrand<T> translation_integrand(const PointState<T>& s, const S
   const InertiaOf<T> inertia = section.inertia();
   const Vector3<T> acceleration = value * node.acceleration.linear;
   const Vector6<T> flux = s.axes * stress;
-  return {flux,
-          {inertia.mass * acceleration, cross(s.axes * inertia.moment, acceleration) + cross(flux.linear, s.line_slope) +
-                                            slope * cross(s.force, node.displacement)}};
+  return {
+      flux,
+      {inertia.mass * acceleration, cross(s.axes * inertia.moment, acceleration) + cross(flux.linear, s.line_slope) +
+                                        slope * cross(s.force, node.displacement)}};
 }
 
 /// How the section-axes components of a pair of fixed vectors change as the section turns by `turn`.
@@ -217,8 +224,9 @@ SAMARA_INLINE Vector6<T> left_behind(const Vector6<T>& a, const Vector3<T>& turn
 
 /// The derivative of the integrand as a node turns.
 template <class T>
-SAMARA_INLINE Integrand<T> rotation_integrand(const PointState<T>& s, const SectionData<T>& section, const SectionLaw& law,
-                                              const Variation& node, const T& value, const T& slope) {
+SAMARA_INLINE Integrand<T> rotation_integrand(const PointState<T>& s, const SectionData<T>& section,
+                                              const SectionLaw& law, const Variation& node, const T& value,
+                                              const T& slope) {
   // The section turns by value x g, where g follows from normalising the quaternion.
   const Vector3<T> g = s.gain * transpose_times(s.axes, relative_vector(node.rotation, s.rotation));
   const Vector3<T> g_slope = s.gain * (transpose_times(s.axes, relative_vector(node.rotation, s.rotation_slope)) -
@@ -227,7 +235,8 @@ SAMARA_INLINE Integrand<T> rotation_integrand(const PointState<T>& s, const Sect
   const Vector3<T> node_spin = transpose_times(s.axes, node.velocity.angular);
   const T metric = section.metric();
 
-  Vector6<T> stress = stress_change(s, section, law, Vector6<T>{cross(s.tangent, turn), metric * (slope * g + value * g_slope)});
+  Vector6<T> stress =
+      stress_change(s, section, law, Vector6<T>{cross(s.tangent, turn), metric * (slope * g + value * g_slope)});
   if (law.damped) {
     const Vector6<T> rate{value * cross(s.tangent, node_spin), (metric * slope) * node_spin};
     stress += times(law.damping, section.stress(rate + left_behind(s.rate, turn)));
@@ -239,7 +248,8 @@ SAMARA_INLINE Integrand<T> rotation_integrand(const PointState<T>& s, const Sect
   acceleration.angular += value * transpose_times(s.axes, node.acceleration.angular);
   const Vector6<T> body_load = inertia * acceleration + whirl(inertia, spin, s.spin) + whirl(inertia, s.spin, spin);
 
-  Integrand<T> result{s.axes * (stress - left_behind(s.stress, turn)), s.axes * (body_load - left_behind(s.body_load, turn))};
+  Integrand<T> result{s.axes * (stress - left_behind(s.stress, turn)),
+                      s.axes * (body_load - left_behind(s.body_load, turn))};
   result.source.angular += cross(result.flux.linear, s.line_slope);
   return result;
 }

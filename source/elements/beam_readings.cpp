@@ -25,8 +25,8 @@ void append_basis(std::vector<double>& to, const BeamSpot& spot) {
 }
 
 /// `residual` is the element's, and `point_loads` are inertial less applied, about its first node.
-SAMARA_INLINE Vec6 section_load(const BeamElement& element, const BeamNode* nodes, const Vec6* residual, const Vec6* point_loads,
-                                int first_outboard_node, const double* factors) {
+SAMARA_INLINE Vec6 section_load(const BeamElement& element, const BeamNode* nodes, const Vec6* residual,
+                                const Vec6* point_loads, int first_outboard_node, const double* factors) {
   if (first_outboard_node == 0) return -1.0 * residual[0];
   Vec6 sum;
   Vec3 offset;
@@ -55,18 +55,21 @@ void MotionGauges::read(const Context& context, const BeamTables& tables, Motion
   static Label label = "samara::beam::read_motion";
   const Gauge* gauges = gauges_.data();
   const double* bases = bases_.data();
-  for_each(label, gauges_.size(), KOKKOS_LAMBDA(int g) {
-    const Piece& piece = tables.elements[gauges[g].element].piece;
-    Motion sum{.rotation = {0.0, {}}};
-    for (int j = 0; j < piece.count; ++j) {
-      const double value = bases[gauges[g].basis + j];
-      const Motion& node = context.motions[context.piece_blocks[piece.first + j]];
-      sum = {sum.displacement + value * node.displacement, {sum.rotation.w + value * node.rotation.w, sum.rotation.v + value * node.rotation.v},
-             sum.velocity + value * node.velocity, sum.acceleration + value * node.acceleration};
-    }
-    sum.rotation = normalized(sum.rotation);
-    motions[gauges[g].output] = sum;
-  });
+  for_each(
+      label, gauges_.size(), KOKKOS_LAMBDA(int g) {
+        const Piece& piece = tables.elements[gauges[g].element].piece;
+        Motion sum{.rotation = {0.0, {}}};
+        for (int j = 0; j < piece.count; ++j) {
+          const double value = bases[gauges[g].basis + j];
+          const Motion& node = context.motions[context.piece_blocks[piece.first + j]];
+          sum = {sum.displacement + value * node.displacement,
+                 {sum.rotation.w + value * node.rotation.w, sum.rotation.v + value * node.rotation.v},
+                 sum.velocity + value * node.velocity,
+                 sum.acceleration + value * node.acceleration};
+        }
+        sum.rotation = normalized(sum.rotation);
+        motions[gauges[g].output] = sum;
+      });
 }
 
 SectionGauges::SectionGauges(std::span<const BeamSpot> spots) {
@@ -79,7 +82,8 @@ SectionGauges::SectionGauges(std::span<const BeamSpot> spots) {
     const int count = static_cast<int>(spot.form->points.size());
     const std::vector<double>& nodes = lobatto_rule(static_cast<int>(spot.form->nodes.size())).points;
     if (groups.empty() || groups.back().element != spot.element) {
-      groups.push_back({spot.element, static_cast<int>(gauges.size()), 0, std::exchange(points, points + count), false});
+      groups.push_back(
+          {spot.element, static_cast<int>(gauges.size()), 0, std::exchange(points, points + count), false});
       sizes_ = {0, std::max(sizes_.nodes, static_cast<int>(nodes.size())), std::max(sizes_.points, count)};
     }
     const bool at_root = spot.xi < -1.0 + same_xi;
@@ -106,24 +110,28 @@ void SectionGauges::read(const Context& context, const BeamTables& tables, Vec6*
   const double* factors = factors_.data();
   Vec6* all_point_loads = point_loads_.data();
   const std::size_t bytes = sizes_.nodes * sizeof(BeamNode) + scratch_alignment;
-  for_teams(label, groups_.size(), {sizes_.points, bytes}, KOKKOS_LAMBDA(const Team& team) {
-    const Group& group = groups[team.league_rank()];
-    const BeamView<Pack> beam(context, tables, group.element);
-    const BeamElement& element = beam.element();
-    Scratch scratch(team, bytes);
-    const BeamNode* nodes = gather_nodes(team, beam, scratch);
-    Vec6* point_loads = all_point_loads + group.first_point;
-    share(team, group.needs_points ? parts_of(element.points, lanes<Pack>) : 0, [&](int pack) {
-      const int point = pack * lanes<Pack>;
-      const PointState<Pack> state = beam.state(nodes, point);
-      const Vector6<Pack> load = moved(state.axes * state.body_load - beam.applied(point, false), offset_at(beam, nodes, point));
-      for (int k = 0; k < least(lanes<Pack>, element.points - point); ++k) point_loads[point + k] = lane_of(load, k);
-    });
-    share(team, group.gauges, [&](int g) {
-      const Gauge& gauge = gauges[group.first_gauge + g];
-      loads[gauge.output] = section_load(element, nodes, context.residual + element.piece.first, point_loads, gauge.first_outboard_node, factors + gauge.factors);
-    });
-  });
+  for_teams(
+      label, groups_.size(), {sizes_.points, bytes}, KOKKOS_LAMBDA(const Team& team) {
+        const Group& group = groups[team.league_rank()];
+        const BeamView<Pack> beam(context, tables, group.element);
+        const BeamElement& element = beam.element();
+        Scratch scratch(team, bytes);
+        const BeamNode* nodes = gather_nodes(team, beam, scratch);
+        Vec6* point_loads = all_point_loads + group.first_point;
+        share(team, group.needs_points ? parts_of(element.points, lanes<Pack>) : 0, [&](int pack) {
+          const int point = pack * lanes<Pack>;
+          const PointState<Pack> state = beam.state(nodes, point);
+          const Vector6<Pack> load =
+              moved(state.axes * state.body_load - beam.applied(point, false), offset_at(beam, nodes, point));
+          for (int k = 0; k < least(lanes<Pack>, element.points - point); ++k)
+            point_loads[point + k] = lane_of(load, k);
+        });
+        share(team, group.gauges, [&](int g) {
+          const Gauge& gauge = gauges[group.first_gauge + g];
+          loads[gauge.output] = section_load(element, nodes, context.residual + element.piece.first, point_loads,
+                                             gauge.first_outboard_node, factors + gauge.factors);
+        });
+      });
 }
 
 Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* shares) {
@@ -131,36 +139,38 @@ Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* s
   const BeamTables tables = batch.tables();
   const int workers = on_device ? 32 : 1;
   const std::size_t bytes = batch.sizes().nodes * sizeof(BeamNode) + workers * sizeof(Balance) + 2 * scratch_alignment;
-  for_teams(label, batch.sizes().elements, {workers, bytes}, KOKKOS_LAMBDA(const Team& team) {
-    const BeamView<Pack> beam(context, tables, team.league_rank());
-    const BeamElement& element = beam.element();
-    Scratch scratch(team, bytes);
-    const BeamNode* nodes = gather_nodes(team, beam, scratch);
-    auto* partial = scratch.take<Balance>(workers);
-    const Vec3 first = context.blocks[beam.block(0)].position + context.motions[beam.block(0)].displacement;
-    share(team, workers, [&](int worker) {
-      Balance sum;
-      for (int point = worker * lanes<Pack>; point < element.points; point += workers * lanes<Pack>) {
-        const PointState<Pack> state = beam.state(nodes, point);
-        const InertiaOf<Pack> inertia = beam.section(point).inertia();
-        const Vector3<Pack> position = offset_at(beam, nodes, point) + first;
-        const Vector3<Pack> linear = beam.blend(nodes, point, [](const BeamNode& node) { return node.velocity.linear; });
-        const Vector6<Pack> velocity{transpose_times(state.axes, linear), state.spin};
-        const Vector6<Pack> momentum = moved(state.axes * (inertia * velocity), position);
-        const Pack kinetic = 0.5 * dot(velocity, inertia * velocity);
-        const Pack strain = strain_energy(state, beam.section(point), element.law);
-        const Pack potential = -dot(context.stage.gravity, inertia.mass * position + state.axes * inertia.moment);
-        for (int k = 0; k < least(lanes<Pack>, element.points - point); ++k) {
-          sum += {lane(kinetic, k), lane(strain, k), lane(potential, k), lane_of(momentum, k)};
-        }
-      }
-      partial[worker] = sum;
-    });
-    share(team, 1, [&](int /*first*/) {
-      for (int worker = 1; worker < workers; ++worker) partial[0] += partial[worker];
-      shares[team.league_rank()] = partial[0];
-    });
-  });
+  for_teams(
+      label, batch.sizes().elements, {workers, bytes}, KOKKOS_LAMBDA(const Team& team) {
+        const BeamView<Pack> beam(context, tables, team.league_rank());
+        const BeamElement& element = beam.element();
+        Scratch scratch(team, bytes);
+        const BeamNode* nodes = gather_nodes(team, beam, scratch);
+        auto* partial = scratch.take<Balance>(workers);
+        const Vec3 first = context.blocks[beam.block(0)].position + context.motions[beam.block(0)].displacement;
+        share(team, workers, [&](int worker) {
+          Balance sum;
+          for (int point = worker * lanes<Pack>; point < element.points; point += workers * lanes<Pack>) {
+            const PointState<Pack> state = beam.state(nodes, point);
+            const InertiaOf<Pack> inertia = beam.section(point).inertia();
+            const Vector3<Pack> position = offset_at(beam, nodes, point) + first;
+            const Vector3<Pack> linear =
+                beam.blend(nodes, point, [](const BeamNode& node) { return node.velocity.linear; });
+            const Vector6<Pack> velocity{transpose_times(state.axes, linear), state.spin};
+            const Vector6<Pack> momentum = moved(state.axes * (inertia * velocity), position);
+            const Pack kinetic = 0.5 * dot(velocity, inertia * velocity);
+            const Pack strain = strain_energy(state, beam.section(point), element.law);
+            const Pack potential = -dot(context.stage.gravity, inertia.mass * position + state.axes * inertia.moment);
+            for (int k = 0; k < least(lanes<Pack>, element.points - point); ++k) {
+              sum += {lane(kinetic, k), lane(strain, k), lane(potential, k), lane_of(momentum, k)};
+            }
+          }
+          partial[worker] = sum;
+        });
+        share(team, 1, [&](int /*first*/) {
+          for (int worker = 1; worker < workers; ++worker) partial[0] += partial[worker];
+          shares[team.league_rank()] = partial[0];
+        });
+      });
   return shares + batch.sizes().elements;
 }
 

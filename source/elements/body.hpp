@@ -16,7 +16,10 @@ struct BodyElement : Link {
     const MotionOf<T>& body = state.sides[1];
     const Matrix3<T> axes = matrix_of(body.rotation);
     const Vector6<T> acceleration{body.acceleration.linear - context.stage.gravity, body.acceleration.angular};
-    return {{{}, axes * inertial_load(inertia, transpose_times(axes, acceleration), transpose_times(axes, body.velocity.angular)), {}}};
+    return {{{},
+             axes * inertial_load(inertia, transpose_times(axes, acceleration),
+                                  transpose_times(axes, body.velocity.angular)),
+             {}}};
   }
 
   [[nodiscard]] SAMARA_INLINE LinkMeasure measure(const Context& context, const LinkState<double>& state) const {
@@ -25,7 +28,8 @@ struct BodyElement : Link {
     const Vec3 position = context.blocks[blocks[1]].position + body.displacement;
     const Vec6 momentum = axes * (inertia * transpose_times(axes, body.velocity));
     LinkMeasure result;
-    result.balance = {0.5 * dot(momentum, body.velocity), 0.0, -inertia.mass * dot(context.stage.gravity, position), moved(momentum, position)};
+    result.balance = {0.5 * dot(momentum, body.velocity), 0.0, -inertia.mass * dot(context.stage.gravity, position),
+                      moved(momentum, position)};
     return result;
   }
 };
@@ -43,7 +47,10 @@ struct LoadElement : Link {
     return {{{}, -context.factor(factor) * moved(axes * load, rotate(rotation, arms[1])), {}}};
   }
 
-  [[nodiscard]] SAMARA_INLINE static LinkMeasure measure(const Context& /*context*/, const LinkState<double>& /*state*/) { return {}; }
+  [[nodiscard]] SAMARA_INLINE static LinkMeasure measure(const Context& /*context*/,
+                                                         const LinkState<double>& /*state*/) {
+    return {};
+  }
 };
 
 }  // namespace samara

@@ -95,7 +95,9 @@ struct Context {
   double* tangent = nullptr;
 
   /// What a load with this index into Model::factors is multiplied by.
-  [[nodiscard]] SAMARA_INLINE double factor(int index) const { return index < 0 ? stage.load : stage.load * factors[index]; }
+  [[nodiscard]] SAMARA_INLINE double factor(int index) const {
+    return index < 0 ? stage.load : stage.load * factors[index];
+  }
 
   [[nodiscard]] SAMARA_INLINE Variation variation(int block, int unknown) const {
     const Frame& frame = frames[block];
@@ -106,7 +108,8 @@ struct Context {
     if (unknown < 3) {
       change.displacement = stage.position * d;
       change.velocity.linear = stage.velocity * d + stage.position * swept;
-      change.acceleration.linear = stage.acceleration * d + 2.0 * stage.velocity * swept + stage.position * cross(spin, swept);
+      change.acceleration.linear =
+          stage.acceleration * d + 2.0 * stage.velocity * swept + stage.position * cross(spin, swept);
     } else {
       change.rotation = Quat{0.0, 0.5 * stage.position * exp_tangent(turns[block], d)} * motions[block].rotation;
       change.velocity.angular = stage.velocity * d;

@@ -35,16 +35,18 @@ struct JointElement : Link {
     const Stage& stage = context.stage;
     const Turning kind = turning_in(stage);
     const Relative<T> r = relative(context, state, true);
-    const Vector6<T> g = stage.constrains_acceleration
-                             ? (1.0 / stage.acceleration) * acceleration_gap(r, kind) + stage.drift * velocity_gap(r, kind)
-                             : position_gap(r, kind);
+    const Vector6<T> g = stage.constrains_acceleration ? (1.0 / stage.acceleration) * acceleration_gap(r, kind) +
+                                                             stage.drift * velocity_gap(r, kind)
+                                                       : position_gap(r, kind);
 
     const Frame& frame = context.frames[blocks[multiplier]];
     const double k[] = {frame.scale[0] * frame.scale[0], frame.scale[1] * frame.scale[1]};
     const Vec6 held = held_rows(kind);
     const Vec6 all{{1.0, 1.0, 1.0}, {1.0, 1.0, 1.0}};
     const Vec6 compliance = all - held + (in_loop ? (stage.is_static() ? 1e-9 : 1e-7) : 0.0) * held;
-    const Vector6<T> row = times(held, g) - times(Vec6{(1.0 / k[0]) * compliance.linear, (1.0 / k[1]) * compliance.angular}, state.multipliers);
+    const Vector6<T> row =
+        times(held, g) -
+        times(Vec6{(1.0 / k[0]) * compliance.linear, (1.0 / k[1]) * compliance.angular}, state.multipliers);
     Vector6<T> load = state.multipliers + Vector6<T>{k[0] * row.linear, k[1] * row.angular};
 
     if (kind == Turning::universal) load.angular = load.angular.z * cross(r.axis, unit_vector(1));
@@ -89,11 +91,14 @@ private:
     Quaternion<T> rotation;  ///< Of the first side's joint axes, in the second's.
     Vector3<T> axis;         ///< The first side's axis 1, in the second's.
 
-    [[nodiscard]] SAMARA_INLINE Vector6<T> velocity() const { return transpose_times(frame, relative_velocity(first, second, gap)); }
+    [[nodiscard]] SAMARA_INLINE Vector6<T> velocity() const {
+      return transpose_times(frame, relative_velocity(first, second, gap));
+    }
   };
 
   template <class T>
-  [[nodiscard]] SAMARA_INLINE Relative<T> relative(const Context& context, const LinkState<T>& state, bool driven) const {
+  [[nodiscard]] SAMARA_INLINE Relative<T> relative(const Context& context, const LinkState<T>& state,
+                                                   bool driven) const {
     Relative<T> r{carried(state.sides[0], arms[0]), carried(state.sides[1], arms[1])};
     r.first.rotation = r.first.rotation * axes;
     r.second.rotation = r.second.rotation * axes;
@@ -116,22 +121,27 @@ private:
     point.displacement += offset;
     point.rotation = point.rotation * own.rotation;
     point.velocity += velocity + Vector6<T>{cross(spin, offset), {}};
-    point.acceleration += frame * own.acceleration +
-                          Vector6<T>{cross(point.acceleration.angular, offset) + cross(spin, cross(spin, offset) + 2.0 * velocity.linear),
-                                     cross(spin, velocity.angular)};
+    point.acceleration +=
+        frame * own.acceleration +
+        Vector6<T>{cross(point.acceleration.angular, offset) + cross(spin, cross(spin, offset) + 2.0 * velocity.linear),
+                   cross(spin, velocity.angular)};
   }
 
-  [[nodiscard]] SAMARA_INLINE Turning turning_in(const Stage& stage) const { return stage.steady && holds_azimuth ? Turning::locked : turning; }
+  [[nodiscard]] SAMARA_INLINE Turning turning_in(const Stage& stage) const {
+    return stage.steady && holds_azimuth ? Turning::locked : turning;
+  }
 
   /// One for each constraint that is held, and zero for the rest. A universal joint's is the last.
   [[nodiscard]] SAMARA_INLINE Vec6 held_rows(Turning kind) const {
     const bool holds_axis = kind == Turning::locked || kind == Turning::hinge;
-    return {{slides ? 0.0 : 1.0, 1.0, 1.0}, {kind == Turning::locked ? 1.0 : 0.0, holds_axis ? 1.0 : 0.0, kind == Turning::free ? 0.0 : 1.0}};
+    return {{slides ? 0.0 : 1.0, 1.0, 1.0},
+            {kind == Turning::locked ? 1.0 : 0.0, holds_axis ? 1.0 : 0.0, kind == Turning::free ? 0.0 : 1.0}};
   }
 
   template <class T>
   [[nodiscard]] SAMARA_INLINE static Vector6<T> position_gap(const Relative<T>& r, Turning kind) {
-    return {transpose_times(r.frame, r.gap), kind == Turning::locked ? 2.0 * r.rotation.v : cross(unit_vector(0), r.axis)};
+    return {transpose_times(r.frame, r.gap),
+            kind == Turning::locked ? 2.0 * r.rotation.v : cross(unit_vector(0), r.axis)};
   }
 
   template <class T>
@@ -145,8 +155,9 @@ private:
   [[nodiscard]] SAMARA_INLINE static Vector6<T> acceleration_gap(const Relative<T>& r, Turning kind) {
     const Vector3<T>& spin = r.second.velocity.angular;
     const Vector6<T> velocity = relative_velocity(r.first, r.second, r.gap);
-    const Vector6<T> carried_along{cross(r.second.acceleration.angular, r.gap) + cross(spin, cross(spin, r.gap) + 2.0 * velocity.linear),
-                                   cross(spin, velocity.angular)};
+    const Vector6<T> carried_along{
+        cross(r.second.acceleration.angular, r.gap) + cross(spin, cross(spin, r.gap) + 2.0 * velocity.linear),
+        cross(spin, velocity.angular)};
     Vector6<T> rate = transpose_times(r.frame, r.first.acceleration - r.second.acceleration - carried_along);
     if (kind == Turning::universal) {
       const Vector3<T> turning_rate = r.velocity().angular;
@@ -167,8 +178,10 @@ private:
     return -dot(r.frame.x, r.gap);
   }
   template <class T>
-  [[nodiscard]] SAMARA_INLINE static T effort(const Context& context, const JointLaw& law, const T& coordinate, const T& rate) {
-    return law.effort * context.factor(law.factor) - law.stiffness * (coordinate - context.stage.load * law.rest) - law.damping * rate;
+  [[nodiscard]] SAMARA_INLINE static T effort(const Context& context, const JointLaw& law, const T& coordinate,
+                                              const T& rate) {
+    return law.effort * context.factor(law.factor) - law.stiffness * (coordinate - context.stage.load * law.rest) -
+           law.damping * rate;
   }
 };
 

@@ -56,7 +56,8 @@ SAMARA_INLINE Vector6<T> relative_velocity(const MotionOf<T>& point, const Motio
 /// The residual of a link that exerts `load` on its second side and the opposite on its first. The arms lead from the
 /// two nodes to the one point where it acts.
 template <class T>
-SAMARA_INLINE LinkResidual<T> exchanged(const Vector6<T>& load, const Vector3<T>& first_arm, const Vector3<T>& second_arm) {
+SAMARA_INLINE LinkResidual<T> exchanged(const Vector6<T>& load, const Vector3<T>& first_arm,
+                                        const Vector3<T>& second_arm) {
   return {{moved(load, first_arm), -1.0 * moved(load, second_arm), {}}};
 }
 

@@ -24,20 +24,22 @@ SAMARA_INLINE double diagonal_trace(const Stage& stage) {
 }  // namespace
 
 template <class Element>
-LinkBatch<Element>::LinkBatch(const std::vector<Element>& elements) : elements_(upload(label_of<Element>("elements"), elements)) {}
+LinkBatch<Element>::LinkBatch(const std::vector<Element>& elements)
+    : elements_(upload(label_of<Element>("elements"), elements)) {}
 
 template <class Element>
 void LinkBatch<Element>::residual(const Context& context) const {
   static Label label = label_of<Element>("residual");
   const Element* elements = elements_.data();
-  for_each(label, elements_.size(), KOKKOS_LAMBDA(int e) {
-    const Element& link = elements[e];
-    const LinkResidual<double> result = link.residual(context, link_state(link, context));
-    Vec6* slot = context.residual + link.piece.first;
-    for (int k = 0; k < 3; ++k) {
-      if (link.blocks[k] >= 0) *slot++ = result.of[k];
-    }
-  });
+  for_each(
+      label, elements_.size(), KOKKOS_LAMBDA(int e) {
+        const Element& link = elements[e];
+        const LinkResidual<double> result = link.residual(context, link_state(link, context));
+        Vec6* slot = context.residual + link.piece.first;
+        for (int k = 0; k < 3; ++k) {
+          if (link.blocks[k] >= 0) *slot++ = result.of[k];
+        }
+      });
 }
 
 template <class Element>
@@ -45,18 +47,20 @@ void LinkBatch<Element>::tangent(const Context& context) const {
   static Label label = label_of<Element>("tangent");
   constexpr int most_columns = 3 * block_size;
   const Element* elements = elements_.data();
-  for_each(label, most_columns * elements_.size(), KOKKOS_LAMBDA(int index) {
-    const Element& link = elements[index / most_columns];
-    const int column = index % most_columns;
-    if (column >= link.piece.size()) return;
-    const int block = context.piece_blocks[link.piece.first + column / block_size];
-    const LinkResidual<Dual> result = link.residual(context, varied_state(link, context, block, column % block_size));
-    int row = 0;
-    for (int k = 0; k < 3; ++k) {
-      if (link.blocks[k] >= 0) context.set_tangent(link.piece, row++, column, slope_of(result.of[k]));
-    }
-    context.tangent[link.piece.entry + column * (link.piece.size() + 1)] += diagonal_trace<Element>(context.stage);
-  });
+  for_each(
+      label, most_columns * elements_.size(), KOKKOS_LAMBDA(int index) {
+        const Element& link = elements[index / most_columns];
+        const int column = index % most_columns;
+        if (column >= link.piece.size()) return;
+        const int block = context.piece_blocks[link.piece.first + column / block_size];
+        const LinkResidual<Dual> result =
+            link.residual(context, varied_state(link, context, block, column % block_size));
+        int row = 0;
+        for (int k = 0; k < 3; ++k) {
+          if (link.blocks[k] >= 0) context.set_tangent(link.piece, row++, column, slope_of(result.of[k]));
+        }
+        context.tangent[link.piece.entry + column * (link.piece.size() + 1)] += diagonal_trace<Element>(context.stage);
+      });
 }
 
 template <class Element>
@@ -64,16 +68,20 @@ void LinkBatch<Element>::measure(const Context& context, const Array<int>& chose
   static Label label = label_of<Element>("measure");
   const Element* elements = elements_.data();
   const int* indices = chosen.data();
-  for_each(label, chosen.size(), KOKKOS_LAMBDA(int k) {
-    if (indices[k] >= 0) measures[k] = elements[indices[k]].measure(context, link_state(elements[indices[k]], context));
-  });
+  for_each(
+      label, chosen.size(), KOKKOS_LAMBDA(int k) {
+        if (indices[k] >= 0)
+          measures[k] = elements[indices[k]].measure(context, link_state(elements[indices[k]], context));
+      });
 }
 
 template <class Element>
 Balance* LinkBatch<Element>::balance(const Context& context, Balance* shares) const {
   static Label label = label_of<Element>("balance");
   const Element* elements = elements_.data();
-  for_each(label, elements_.size(), KOKKOS_LAMBDA(int e) { shares[e] = elements[e].measure(context, link_state(elements[e], context)).balance; });
+  for_each(
+      label, elements_.size(),
+      KOKKOS_LAMBDA(int e) { shares[e] = elements[e].measure(context, link_state(elements[e], context)).balance; });
   return shares + elements_.size();
 }
 

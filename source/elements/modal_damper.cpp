@@ -23,7 +23,8 @@ struct DamperView {
 
   template <class T>
   [[nodiscard]] SAMARA_INLINE Vector3<T> arm(int node, const MotionOf<T>& own, const MotionOf<T>& root) const {
-    return own.displacement - root.displacement + (context.blocks[block(node)].position - context.blocks[block(0)].position);
+    return own.displacement - root.displacement +
+           (context.blocks[block(node)].position - context.blocks[block(0)].position);
   }
   template <class T>
   [[nodiscard]] SAMARA_INLINE Vector6<T> velocity(int node, const MotionOf<T>& own, const MotionOf<T>& root) const {
@@ -74,7 +75,8 @@ ModalDamperBatch::ModalDamperBatch(const std::vector<Piece>& pieces) {
   matrices_ = Array<Mat6>("samara::modal_damper::matrices", count);
 }
 
-void ModalDamperBatch::tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass, const std::vector<double>& ratios) {
+void ModalDamperBatch::tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass,
+                            const std::vector<double>& ratios) {
   const std::size_t nodes = host_dampers_[damper].piece.count - 1;
   const std::size_t size = block_size * nodes;
   const auto modes = symmetric_eigenpairs(std::move(stiffness), mass, static_cast<int>(size));
@@ -85,14 +87,16 @@ void ModalDamperBatch::tune(int damper, std::vector<double> stiffness, const std
   std::vector<Mat6> matrix(nodes * nodes);
   std::vector<Vec6> load(nodes);
   for (std::size_t mode = 0; mode < size; ++mode) {
-    const double ratio = mode < ratios.size() ? ratios[mode] : ratios.back() * frequency(mode) / frequency(ratios.size() - 1);
+    const double ratio =
+        mode < ratios.size() ? ratios[mode] : ratios.back() * frequency(mode) / frequency(ratios.size() - 1);
     for (std::size_t i = 0; i < size; ++i) {
       double sum = 0.0;
       for (std::size_t k = 0; k < size; ++k) sum += mass[i * size + k] * modes->vectors[mode * size + k];
       load[i / block_size][static_cast<int>(i % block_size)] = sum;
     }
     for (std::size_t k = 0; k < matrix.size(); ++k) {
-      for (int i = 0; i < block_size; ++i) matrix[k][i] += 2.0 * ratio * frequency(mode) * load[k / nodes][i] * load[k % nodes];
+      for (int i = 0; i < block_size; ++i)
+        matrix[k][i] += 2.0 * ratio * frequency(mode) * load[k / nodes][i] * load[k % nodes];
     }
   }
   to_space(matrices_.data() + host_dampers_[damper].matrix, matrix.data(), matrix.size());
@@ -103,17 +107,20 @@ void ModalDamperBatch::residual(const Context& context) const {
   const ModalDamper* dampers = dampers_.data();
   const Mat6* matrices = matrices_.data();
   const std::size_t bytes = 2 * sizeof(Vec6) * most_nodes_;
-  for_teams(label, dampers_.size(), {most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
-    const DamperView view{context, dampers[team.league_rank()], matrices};
-    Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
-    Vec6* residual = context.residual + view.damper.piece.first;
-    view.evaluate(team, work + view.nodes(), work);
-    share(team, view.nodes() - 1, [&](int i) { residual[i + 1] = matrix_of(view.motion(i + 1).rotation) * work[i + 1]; });
-    share(team, 1, [&](int /*root*/) {
-      residual[0] = {};
-      for (int i = 1; i < view.nodes(); ++i) residual[0] = residual[0] - moved(residual[i], view.arm(i, view.motion(i), view.motion(0)));
-    });
-  });
+  for_teams(
+      label, dampers_.size(), {most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
+        const DamperView view{context, dampers[team.league_rank()], matrices};
+        Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
+        Vec6* residual = context.residual + view.damper.piece.first;
+        view.evaluate(team, work + view.nodes(), work);
+        share(team, view.nodes() - 1,
+              [&](int i) { residual[i + 1] = matrix_of(view.motion(i + 1).rotation) * work[i + 1]; });
+        share(team, 1, [&](int /*root*/) {
+          residual[0] = {};
+          for (int i = 1; i < view.nodes(); ++i)
+            residual[0] = residual[0] - moved(residual[i], view.arm(i, view.motion(i), view.motion(0)));
+        });
+      });
 }
 
 void ModalDamperBatch::tangent(const Context& context) const {
@@ -121,12 +128,13 @@ void ModalDamperBatch::tangent(const Context& context) const {
   const ModalDamper* dampers = dampers_.data();
   const Mat6* matrices = matrices_.data();
   const std::size_t bytes = 2 * sizeof(Vec6) * most_nodes_;
-  for_teams(label, dampers_.size(), {block_size * most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
-    const DamperView view{context, dampers[team.league_rank()], matrices};
-    Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
-    view.evaluate(team, work + view.nodes(), work);
-    share(team, view.damper.piece.size(), [&](int column) { view.tangent_column(column, work); });
-  });
+  for_teams(
+      label, dampers_.size(), {block_size * most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
+        const DamperView view{context, dampers[team.league_rank()], matrices};
+        Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
+        view.evaluate(team, work + view.nodes(), work);
+        share(team, view.damper.piece.size(), [&](int column) { view.tangent_column(column, work); });
+      });
 }
 
 }  // namespace samara

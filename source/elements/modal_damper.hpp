@@ -1,7 +1,7 @@
 #pragma once
 
-// BeamDyn's modal damping: a dense matrix over a beam's nodes. It acts on their velocities relative to the root, in axes
-// that turn with each node. The root takes the reaction, so the damping brakes no rigid motion.
+// BeamDyn's modal damping: a dense matrix over a beam's nodes. It acts on their velocities relative to the root, in
+// axes that turn with each node. The root takes the reaction, so the damping brakes no rigid motion.
 
 #include <vector>
 
@@ -23,7 +23,8 @@ public:
 
   /// `stiffness` and `mass` are the beam's, less the root's rows and columns, in the nodes' axes. Modes beyond `ratios`
   /// get the last ratio, raised in proportion to their frequency.
-  void tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass, const std::vector<double>& ratios);
+  void tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass,
+            const std::vector<double>& ratios);
 
   void residual(const Context& context) const;
   void tangent(const Context& context) const;

@@ -34,7 +34,8 @@ struct SpringElement : Link {
     const Vec3 motion = b.displacement - carried(state.sides[0], arms[0]).displacement;
     LinkMeasure result{exerted(residual(context, state), b.arm), norm(motion + span)};
     result.tension = result.distance > 0.0 ? -dot(result.load.linear, motion + span) / result.distance : 0.0;
-    const double stretch = dot(span, span) > 0.0 ? stretch_of(motion, result.distance, context.stage.load) : result.distance;
+    const double stretch =
+        dot(span, span) > 0.0 ? stretch_of(motion, result.distance, context.stage.load) : result.distance;
     result.balance.strain = tension_only && stretch < 0.0 ? 0.0 : 0.5 * stiffness * stretch * stretch;
     return result;
   }

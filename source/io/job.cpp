@@ -11,7 +11,8 @@ namespace {
 
 std::pair<std::string, std::string> split_setting(const std::string& setting) {
   const std::size_t equals = setting.find('=');
-  if (equals == 0 || equals == std::string::npos) throw InputError({"--set", 0, setting}, "write KEY=VALUE, such as analysis.end=2");
+  if (equals == 0 || equals == std::string::npos)
+    throw InputError({"--set", 0, setting}, "write KEY=VALUE, such as analysis.end=2");
   return {setting.substr(0, equals), setting.substr(equals + 1)};
 }
 

@@ -30,7 +30,7 @@ struct Job {
   /// For a BeamDyn case, the significant digits of the OpenFAST text file that is written too.
   std::optional<int> openfast_digits;
   std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
-  std::vector<std::string> notes;  ///< On requests that are not met, but change no result.
+  std::vector<std::string> notes;             ///< On requests that are not met, but change no result.
 };
 
 /// Reads a samara model or a BeamDyn driver file. `overrides` are the KEY=VALUE texts of --set. Throws InputError.

@@ -55,12 +55,15 @@ bool ModelChannels::begin(const std::string& entry, std::initializer_list<Column
 void ModelChannels::add_place(const Place& place, const std::string& along) {
   const bool is_beam = place.kind == Place::Kind::beam;
   const std::string& name = is_beam ? model_.beams[place.index].name : model_.bodies[place.index].name;
-  if (!begin(name + along, {{"x y z ux uy uz", "m"}, {"qw qx qy qz", "-"}, {"vx vy vz", "m/s"}, {"wx wy wz", "rad/s"}}, 3)) return;
+  if (!begin(name + along, {{"x y z ux uy uz", "m"}, {"qw qx qy qz", "-"}, {"vx vy vz", "m/s"}, {"wx wy wz", "rad/s"}},
+             3))
+    return;
   const Pose pose = reference_pose(model_, place);
   const std::size_t own = probe(channels_.probes.places, place);
   writers_.emplace_back([=](const Readings& readings, double* to) {
     const Motion& motion = readings.places[own];
-    return put(to, pose.position + motion.displacement, motion.displacement, motion.rotation * pose.orientation, motion.velocity);
+    return put(to, pose.position + motion.displacement, motion.displacement, motion.rotation * pose.orientation,
+               motion.velocity);
   });
   if (!is_beam) return;
 
@@ -70,7 +73,8 @@ void ModelChannels::add_place(const Place& place, const std::string& along) {
   writers_.emplace_back([=](const Readings& readings, double* to) {
     const Motion& motion = readings.places[own];
     const Vec6& load = readings.sections[section];
-    return put(to, load, transpose_times(matrix_of(motion.rotation * pose.orientation), load), twist_of(readings.places[root], motion, pose.orientation));
+    return put(to, load, transpose_times(matrix_of(motion.rotation * pose.orientation), load),
+               twist_of(readings.places[root], motion, pose.orientation));
   });
 }
 
@@ -78,7 +82,10 @@ void ModelChannels::add_joint(int joint) {
   const Joint& given = model_.joints[joint];
   if (!begin(given.name, {{"fx fy fz", "N"}, {"mx my mz", "N-m"}}, 6)) return;
   // A prescribed motion in all directions has no single axis to report on.
-  const auto is_driven = [&](int index) { return given.drive != none && !model_.drives[given.drive][index].table.empty() && model_.drives[given.drive][index + 1].table.empty(); };
+  const auto is_driven = [&](int index) {
+    return given.drive != none && !model_.drives[given.drive][index].table.empty() &&
+           model_.drives[given.drive][index + 1].table.empty();
+  };
   const bool turns = given.turning == Turning::hinge || is_driven(3);
   const bool slides = given.slides || is_driven(0);
   if (turns) add_columns({{"angle", "rad"}});
@@ -101,7 +108,9 @@ void ModelChannels::add_spring(int spring) {
 
 void ModelChannels::add_bushing(int bushing) {
   if (!begin(model_.bushings[bushing].name, {{"fx fy fz", "N"}, {"mx my mz", "N-m"}}, 6)) return;
-  writers_.emplace_back([index = probe(channels_.probes.bushings, bushing)](const Readings& readings, double* to) { return put(to, readings.bushings[index].load); });
+  writers_.emplace_back([index = probe(channels_.probes.bushings, bushing)](const Readings& readings, double* to) {
+    return put(to, readings.bushings[index].load);
+  });
 }
 
 void ModelChannels::add_energy() {

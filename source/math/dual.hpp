@@ -38,7 +38,8 @@ SAMARA_INLINE Dual sqrt(const Dual& a) {
 SAMARA_INLINE Dual sin(const Dual& a) { return {std::sin(a.value), std::cos(a.value) * a.slope}; }
 SAMARA_INLINE Dual cos(const Dual& a) { return {std::cos(a.value), -std::sin(a.value) * a.slope}; }
 SAMARA_INLINE Dual atan2(const Dual& y, const Dual& x) {
-  return {std::atan2(y.value, x.value), (x.value * y.slope - y.value * x.slope) / (x.value * x.value + y.value * y.value)};
+  return {std::atan2(y.value, x.value),
+          (x.value * y.slope - y.value * x.slope) / (x.value * x.value + y.value * y.value)};
 }
 
 SAMARA_INLINE Vector3<Dual> dual(const Vec3& value, const Vec3& slope = {}) {

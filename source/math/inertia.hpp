@@ -22,7 +22,8 @@ SAMARA_INLINE Vector6<Product<A, B>> operator*(const InertiaOf<A>& inertia, cons
 
 /// The part of the inertial load that is quadratic in angular velocity, as a bilinear form of `outer` and `inner`.
 template <class A, class B>
-SAMARA_INLINE Vector6<Product<A, B>> whirl(const InertiaOf<A>& inertia, const Vector3<B>& outer, const Vector3<B>& inner) {
+SAMARA_INLINE Vector6<Product<A, B>> whirl(const InertiaOf<A>& inertia, const Vector3<B>& outer,
+                                           const Vector3<B>& inner) {
   return {cross(outer, cross(inner, inertia.moment)), cross(outer, inertia.tensor * inner)};
 }
 

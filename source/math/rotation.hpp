@@ -51,7 +51,9 @@ SAMARA_INLINE Matrix3<T> matrix_of(const Quaternion<T>& q, const G& gain = 2.0) 
   const T xy = g.x * q.v.y;
   const T xz = g.x * q.v.z;
   const T yz = g.y * q.v.z;
-  return {{1.0 - yy - zz, xy + gw.z, xz - gw.y}, {xy - gw.z, 1.0 - xx - zz, yz + gw.x}, {xz + gw.y, yz - gw.x, 1.0 - xx - yy}};
+  return {{1.0 - yy - zz, xy + gw.z, xz - gw.y},
+          {xy - gw.z, 1.0 - xx - zz, yz + gw.x},
+          {xz + gw.y, yz - gw.x, 1.0 - xx - yy}};
 }
 
 /// The rotation whose axes are the columns of the orthonormal, right-handed `m`.

@@ -72,7 +72,9 @@ SAMARA_INLINE T norm(const Vector3<T>& a) {
   return sqrt(dot(a, a));
 }
 SAMARA_INLINE Vec3 normalized(const Vec3& a) { return (1.0 / norm(a)) * a; }
-SAMARA_INLINE Vec3 unit_vector(int axis) { return {axis == 0 ? 1.0 : 0.0, axis == 1 ? 1.0 : 0.0, axis == 2 ? 1.0 : 0.0}; }
+SAMARA_INLINE Vec3 unit_vector(int axis) {
+  return {axis == 0 ? 1.0 : 0.0, axis == 1 ? 1.0 : 0.0, axis == 2 ? 1.0 : 0.0};
+}
 
 /// Held as its columns: for a rotation, the turned axes.
 template <class T>
@@ -97,7 +99,9 @@ SAMARA_INLINE Vector3<Product<A, B>> transpose_times(const Matrix3<A>& m, const 
 SAMARA_INLINE Mat3 operator+(const Mat3& a, const Mat3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 SAMARA_INLINE Mat3 operator*(double factor, const Mat3& a) { return {factor * a.x, factor * a.y, factor * a.z}; }
 SAMARA_INLINE Mat3 operator*(const Mat3& a, const Mat3& b) { return {a * b.x, a * b.y, a * b.z}; }
-SAMARA_INLINE Mat3 transpose(const Mat3& a) { return {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}}; }
+SAMARA_INLINE Mat3 transpose(const Mat3& a) {
+  return {{a.x.x, a.y.x, a.z.x}, {a.x.y, a.y.y, a.z.y}, {a.x.z, a.y.z, a.z.z}};
+}
 /// The matrix that takes b to a x b.
 SAMARA_INLINE Mat3 skew(const Vec3& a) { return {{0.0, a.z, -a.y}, {-a.z, 0.0, a.x}, {a.y, -a.x, 0.0}}; }
 

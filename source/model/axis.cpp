@@ -91,7 +91,8 @@ private:
   [[nodiscard]] Quat carried(const Mark& from, double parameter) const {
     Quat orientation = from.orientation;
     for (const double next : {0.5 * (from.parameter + parameter), parameter}) {
-      orientation = rotation_between(rotate(orientation, unit_vector(0)), normalized(curve_.at(next).slope)) * orientation;
+      orientation =
+          rotation_between(rotate(orientation, unit_vector(0)), normalized(curve_.at(next).slope)) * orientation;
     }
     return normalized(orientation);
   }
@@ -152,7 +153,8 @@ private:
 
 std::shared_ptr<const Axis> fit_axis(std::span<const Vec3> points, const Vec3& normal) {
   std::vector<double> parameters{0.0};
-  for (std::size_t i = 1; i < points.size(); ++i) parameters.push_back(parameters.back() + norm(points[i] - points[i - 1]));
+  for (std::size_t i = 1; i < points.size(); ++i)
+    parameters.push_back(parameters.back() + norm(points[i] - points[i - 1]));
   const double chords = parameters.back();
   for (double& parameter : parameters) parameter = 2.0 * parameter / chords - 1.0;
 

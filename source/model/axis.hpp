@@ -11,8 +11,8 @@
 namespace samara {
 
 /// A smooth line through the first and last of `points` and close to the rest: a least-squares polynomial whose degree
-/// rises for as long as that explains the points better. A station is a fraction of its length. Section axis 2 starts as
-/// `normal`, made perpendicular to the tangent, and is carried along without twisting. Neighbouring points differ.
+/// rises for as long as that explains the points better. A station is a fraction of its length. Section axis 2 starts
+/// as `normal`, made perpendicular to the tangent, and is carried along without twisting. Neighbouring points differ.
 [[nodiscard]] std::shared_ptr<const Axis> fit_axis(std::span<const Vec3> points, const Vec3& normal);
 
 /// A BeamDyn key point, in the file's axes.
@@ -25,8 +25,8 @@ struct KeyPoint {
 [[nodiscard]] Quat beamdyn_to_beam();
 
 /// BeamDyn's line: for each member, position and twist are least-squares polynomials in z through its end points, of
-/// degree min(`order`, key points - 1, 6). Members share the stations in proportion to their lengths, and within a member
-/// the station is linear in z, which rises from point to point.
+/// degree min(`order`, key points - 1, 6). Members share the stations in proportion to their lengths, and within a
+/// member the station is linear in z, which rises from point to point.
 [[nodiscard]] std::shared_ptr<const Axis> beamdyn_axis(const std::vector<std::vector<KeyPoint>>& members, int order);
 
 }  // namespace samara

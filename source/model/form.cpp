@@ -41,11 +41,14 @@ Form make_form(const BeamShape& shape, const Division& division, int element) {
     }
     Section section = section_at(shape, span.station(xi));
     if (form.rule.averages_stiffness && stiffness_weight > 0.0) {
-      section.stiffness = mean_stiffness(shape, {span.station(cell_start), span.station(cell_start + stiffness_weight)});
+      section.stiffness =
+          mean_stiffness(shape, {span.station(cell_start), span.station(cell_start + stiffness_weight)});
       cell_start += stiffness_weight;
     }
-    const Quat axes = shape.axis->at(span.station(xi), member).orientation * rotation_exp(Vec3{section.twist, 0.0, 0.0});
-    point.pose = {form.nodes[0] + offset, normalized(rotation_between(rotate(axes, unit_vector(0)), normalized(slope)) * axes)};
+    const Quat axes =
+        shape.axis->at(span.station(xi), member).orientation * rotation_exp(Vec3{section.twist, 0.0, 0.0});
+    point.pose = {form.nodes[0] + offset,
+                  normalized(rotation_between(rotate(axes, unit_vector(0)), normalized(slope)) * axes)};
     point.jacobian = norm(slope);
     point.stiffness = mix(stiffness_weight, section.stiffness, 0.0, {});
     point.inertia = mass_weight * point.jacobian * section.inertia;

@@ -8,7 +8,7 @@ struct JointLaw {
   double damping = 0.0;
   double rest = 0.0;
   double effort = 0.0;  ///< A torque or a force, on the second side.
-  int factor = -1;  ///< Into Model::factors; without one, 1.
+  int factor = -1;      ///< Into Model::factors; without one, 1.
 };
 
 /// Which relative rotations a joint allows.

@@ -18,10 +18,12 @@ void add_jumps(const BeamShape& shape, std::vector<double>& cuts) {
     const Section& a = shape.sections[k - 1];
     const Section& b = shape.sections[k];
     double ratio = 1.0;
-    for (int i = 0; i < 6; ++i) ratio = std::max({ratio, a.stiffness[i][i] / b.stiffness[i][i], b.stiffness[i][i] / a.stiffness[i][i]});
+    for (int i = 0; i < 6; ++i)
+      ratio = std::max({ratio, a.stiffness[i][i] / b.stiffness[i][i], b.stiffness[i][i] / a.stiffness[i][i]});
     const double gap = b.station - a.station;
     const bool near_an_end = a.station < 0.01 || b.station > 0.99;
-    if (gap <= same_station || (gap <= 2e-3 && ratio > 1.2 && !near_an_end)) cuts.push_back(0.5 * (a.station + b.station));
+    if (gap <= same_station || (gap <= 2e-3 && ratio > 1.2 && !near_an_end))
+      cuts.push_back(0.5 * (a.station + b.station));
   }
 }
 
@@ -52,7 +54,8 @@ Division divide(const BeamShape& shape, int index, std::vector<double> cuts) {
   }
   std::ranges::sort(division.ends);
   // The trapezoidal rule takes its points from the stations, and so suits only one element over all of them.
-  if (division.quadrature == Quadrature::trapezoidal && division.elements() > 1) division.quadrature = Quadrature::automatic;
+  if (division.quadrature == Quadrature::trapezoidal && division.elements() > 1)
+    division.quadrature = Quadrature::automatic;
   return division;
 }
 
@@ -60,7 +63,8 @@ Division divide(const BeamShape& shape, int index, std::vector<double> cuts) {
 std::vector<std::vector<double>> attachments(const Model& model) {
   std::vector<std::vector<double>> stations(model.beams.size());
   const auto add = [&](const Place& place) {
-    if (place.kind == Place::Kind::beam && place.station > 0.0 && place.station < 1.0) stations[place.index].push_back(place.station);
+    if (place.kind == Place::Kind::beam && place.station > 0.0 && place.station < 1.0)
+      stations[place.index].push_back(place.station);
   };
   const auto add_links = [&](const auto& links) {
     for (const auto& link : links) std::ranges::for_each(link.between, add);
@@ -77,7 +81,8 @@ std::vector<std::vector<double>> attachments(const Model& model) {
 }  // namespace
 
 int Division::element_at(double station) const {
-  return static_cast<int>(std::upper_bound(ends.begin() + 1, ends.end() - 1, station + same_station) - ends.begin()) - 1;
+  return static_cast<int>(std::upper_bound(ends.begin() + 1, ends.end() - 1, station + same_station) - ends.begin()) -
+         1;
 }
 
 Mesh::Mesh(const Model& model) : model_(model), first_vertex_{static_cast<int>(model.bodies.size())} {

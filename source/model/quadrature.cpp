@@ -27,7 +27,8 @@ ElementRule trapezoidal_rule(const BeamShape& shape) {
     const double from = 2.0 * shape.sections[k - 1].station - 1.0;
     const double size = (2.0 * shape.sections[k].station - 1.0 - from) / shape.refine;
     for (int part = 0; part < shape.refine; ++part) {
-      rule.panels.push_back({from + part * size, from + (part + 1) * size, static_cast<int>(rule.points.size()) - 1, 2});
+      rule.panels.push_back(
+          {from + part * size, from + (part + 1) * size, static_cast<int>(rule.points.size()) - 1, 2});
       rule.points.back().mass_weight += 0.5 * size;
       rule.points.push_back({.xi = rule.panels.back().to, .mass_weight = 0.5 * size});
     }
@@ -36,8 +37,8 @@ ElementRule trapezoidal_rule(const BeamShape& shape) {
   return rule;
 }
 
-/// Gauss points between each two stations, as dense as the element's polynomials are wavy there. Stiffness has points of
-/// its own, as many as the order, where that is exact for a linear taper or where more would lock.
+/// Gauss points between each two stations, as dense as the element's polynomials are wavy there. Stiffness has points
+/// of its own, as many as the order, where that is exact for a linear taper or where more would lock.
 ElementRule automatic_rule(const BeamShape& shape, const Span& span) {
   const std::vector<double> stations = smooth_stretches(shape, span);
   const bool smooth = stations.size() == 2;
@@ -74,7 +75,8 @@ ElementRule element_rule(const BeamShape& shape, Quadrature quadrature, const Sp
   return rule;
 }
 
-void add_ramp(const ElementRule& rule, double from, double to, double at_from, double at_to, std::vector<double>& shares) {
+void add_ramp(const ElementRule& rule, double from, double to, double at_from, double at_to,
+              std::vector<double>& shares) {
   std::vector<double> nodes;
   for (const ElementRule::Panel& panel : rule.panels) {
     const Span overlap{std::max(from, panel.from), std::min(to, panel.to)};
@@ -84,7 +86,8 @@ void add_ramp(const ElementRule& rule, double from, double to, double at_from, d
     const Rule& gauss = gauss_rule(panel.count / 2 + 1);
     for (std::size_t q = 0; q < gauss.points.size(); ++q) {
       const double xi = overlap.station(gauss.points[q]);
-      const double amount = 0.5 * (overlap.to - overlap.from) * gauss.weights[q] * std::lerp(at_from, at_to, (xi - from) / (to - from));
+      const double amount =
+          0.5 * (overlap.to - overlap.from) * gauss.weights[q] * std::lerp(at_from, at_to, (xi - from) / (to - from));
       const Basis basis = lagrange_basis(nodes, xi);
       for (int k = 0; k < panel.count; ++k) {
         shares[panel.first + k] += amount * basis.values[k] / rule.points[panel.first + k].mass_weight;

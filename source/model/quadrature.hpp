@@ -30,7 +30,8 @@ struct ElementRule {
 
 /// Adds to `shares`, for each point, the value that makes the rule integrate a ramp exactly: a function that goes
 /// linearly from `at_from` to `at_to` over [from, to] and is zero outside.
-void add_ramp(const ElementRule& rule, double from, double to, double at_from, double at_to, std::vector<double>& shares);
+void add_ramp(const ElementRule& rule, double from, double to, double at_from, double at_to,
+              std::vector<double>& shares);
 
 /// The stations of sections that lie strictly inside `span`, between its ends, without repeats.
 [[nodiscard]] std::vector<double> smooth_stretches(const BeamShape& shape, const Span& span);

@@ -33,15 +33,17 @@ Survey survey(const Model& model) {
   for (int b = 0; b < static_cast<int>(model.beams.size()); ++b) {
     const Beam& beam = model.beams[b];
     const int division = mesh.division_index(b);
-    PartSurvey& part = result.parts.emplace_back(describe(beam.name, placed(own_axes[division], {{}, beam.pose.orientation}),
-                                                          (beam.pose * Pose{roots[division], {}}).position));
+    PartSurvey& part =
+        result.parts.emplace_back(describe(beam.name, placed(own_axes[division], {{}, beam.pose.orientation}),
+                                           (beam.pose * Pose{roots[division], {}}).position));
     part.elements = mesh.division(b).elements();
     part.length = mesh.shape(b).axis->length();
     part.fit_error = mesh.shape(b).axis->fit_error();
     blocks += static_cast<std::int64_t>(part.elements) * mesh.shape(b).order + 1;
   }
   for (const Body& body : model.bodies) {
-    result.parts.push_back(describe(body.name, placed({body.mass, {}, body.inertia}, {{}, body.pose.orientation}), body.pose.position));
+    result.parts.push_back(
+        describe(body.name, placed({body.mass, {}, body.inertia}, {{}, body.pose.orientation}), body.pose.position));
   }
 
   const Vec3 origin = result.parts.empty() ? Vec3{} : result.parts.front().centre;

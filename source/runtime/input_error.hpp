@@ -22,7 +22,8 @@ struct Location {
 /// A fault that the user can mend (exit status 2). The message says what was found and what would be right.
 class InputError : public std::runtime_error {
 public:
-  InputError(const Location& where, const std::string& message) : std::runtime_error(where.text().empty() ? message : where.text() + ": " + message) {}
+  InputError(const Location& where, const std::string& message)
+      : std::runtime_error(where.text().empty() ? message : where.text() + ": " + message) {}
 };
 
 }  // namespace samara

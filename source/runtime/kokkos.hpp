@@ -92,7 +92,8 @@ template <class T>
 void clear(const Array<T>& array) {
   static Label label = "samara::clear";
   T* values = array.data();
-  for_each(label, array.size(), KOKKOS_LAMBDA(int i) { values[i] = T{}; });
+  for_each(
+      label, array.size(), KOKKOS_LAMBDA(int i) { values[i] = T{}; });
 }
 
 /// An array of default values.

@@ -3,6 +3,7 @@
 // The scalar that kernels are instantiated with: SIMD lanes on a CPU, one double on a GPU. The compiler's own vector
 // type is enough, because the physics needs only + - * /.
 
+#include <cstdint>
 #include <cstring>
 
 #include "runtime/portable.hpp"
@@ -51,6 +52,17 @@ SAMARA_INLINE double lane(const T& value, [[maybe_unused]] int index) {
     return value;
   } else {
     return value[index];
+  }
+}
+
+/// Asks a CPU to bring `count` doubles from `offset` beyond `base` into its cache. They need not exist.
+SAMARA_INLINE void prefetch([[maybe_unused]] const double* base, [[maybe_unused]] std::size_t offset,
+                            [[maybe_unused]] int count) {
+  if constexpr (lanes < Pack >> 1) {
+    const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(base) + offset * sizeof(double);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could lie beyond its array.
+    for (int k = 0; k < count; k += max_lanes)
+      __builtin_prefetch(reinterpret_cast<const void*>(start + k * sizeof(double)), 0, 2);
   }
 }
 

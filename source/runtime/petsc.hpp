@@ -49,7 +49,6 @@ void check_callbacks(PetscErrorCode code);
 /// The text of an option that is set, which is empty for a bare flag. Asking does not mark it as used.
 [[nodiscard]] std::optional<std::string> option_value(const std::string& name);
 
-
 /// Sole owner of a PETSc object; a raw Mat or Vec is always borrowed. Destruction is collective.
 template <class T, PetscErrorCode (*destroy)(T*)>
 class Handle {

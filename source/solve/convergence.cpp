@@ -15,7 +15,8 @@ constexpr double tangent_cost = 8.0;
 void Convergence::add(double correction, double residual) {
   // One correction shows no rate yet, and the residual, which weighs stiff modes most, may flatter.
   constexpr double least_first_rate = 0.03;
-  const double of_corrections = iterations_ == 0 ? least_first_rate : (correction > 0.0 ? correction / correction_ : 0.0);
+  const double of_corrections =
+      iterations_ == 0 ? least_first_rate : (correction > 0.0 ? correction / correction_ : 0.0);
   rate_ = std::max(of_corrections, residual > residual_round_off ? residual / residual_ : 0.0);
   correction_ = correction;
   residual_ = residual;

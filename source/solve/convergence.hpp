@@ -8,7 +8,8 @@ namespace samara {
 /// Follows the iterations of one solve.
 class Convergence {
 public:
-  Convergence(double tolerance, double first_residual) : tolerance_(tolerance), first_residual_(first_residual), residual_(first_residual) {}
+  Convergence(double tolerance, double first_residual)
+      : tolerance_(tolerance), first_residual_(first_residual), residual_(first_residual) {}
 
   void add(double correction, double residual);
   /// The error that is left in the unknowns, and the residual, are both within the tolerance; and the residual has

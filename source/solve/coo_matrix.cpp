@@ -21,11 +21,15 @@ bool lives_on_device(Mat mat) {
 
 }  // namespace
 
-CooMatrix::CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned, const std::string& prefix) {
+CooMatrix::CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned,
+                     const std::string& prefix) {
   constexpr auto most_entries = std::numeric_limits<PetscInt>::max();
-  if (const double entries = world_max(static_cast<double>(pattern.entries)); entries >= static_cast<double>(most_entries)) {
-    throw InputError({.key = "--solver"}, fmt::format("the assembled matrix has {:.0f} entries on one rank, and this PETSc takes {}; "
-                                                      "use the condensed solver or more ranks", entries, most_entries));
+  if (const double entries = world_max(static_cast<double>(pattern.entries));
+      entries >= static_cast<double>(most_entries)) {
+    throw InputError({.key = "--solver"},
+                     fmt::format("the assembled matrix has {:.0f} entries on one rank, and this PETSc takes {}; "
+                                 "use the condensed solver or more ranks",
+                                 entries, most_entries));
   }
   check(MatCreate(PETSC_COMM_WORLD, mat_.out()));
   check(MatSetOptionsPrefix(mat_, prefix.empty() ? nullptr : prefix.c_str()));

@@ -15,9 +15,9 @@ bool any_option(std::initializer_list<const char*> names) {
 
 /// Errors that mean that the options ask for what this PETSc, or this number of ranks, cannot do.
 bool is_bad_choice(PetscErrorCode code) {
-  return code == PETSC_ERR_SUP || code == PETSC_ERR_ARG_UNKNOWN_TYPE || code == PETSC_ERR_ARG_WRONG || code == PETSC_ERR_ARG_OUTOFRANGE ||
-         code == PETSC_ERR_ARG_INCOMP || code == PETSC_ERR_ARG_WRONGSTATE || code == PETSC_ERR_USER_INPUT || code == PETSC_ERR_SUP_SYS ||
-         code == PETSC_ERR_MISSING_FACTOR;
+  return code == PETSC_ERR_SUP || code == PETSC_ERR_ARG_UNKNOWN_TYPE || code == PETSC_ERR_ARG_WRONG ||
+         code == PETSC_ERR_ARG_OUTOFRANGE || code == PETSC_ERR_ARG_INCOMP || code == PETSC_ERR_ARG_WRONGSTATE ||
+         code == PETSC_ERR_USER_INPUT || code == PETSC_ERR_SUP_SYS || code == PETSC_ERR_MISSING_FACTOR;
 }
 
 template <class Body>
@@ -26,7 +26,8 @@ auto blaming_options(const Body& body) {
     return body();
   } catch (const PetscFailure& failure) {
     if (!is_bad_choice(failure.code())) throw;
-    throw InputError({.key = "solver options"}, std::string(failure.what()) + "\n'samara solvers' lists choices that work");
+    throw InputError({.key = "solver options"},
+                     std::string(failure.what()) + "\n'samara solvers' lists choices that work");
   }
 }
 
@@ -37,7 +38,8 @@ struct Newton::Path {
   Path(System& system, const std::string& preset, const std::string& prefix)
       : options(preset, prefix),
         is_condensed(options.value("pc_type") == "condensed"),
-        matrix(system, !is_condensed || any_option({"-mat_type", "-mat_view", "-ksp_view_mat", "-snes_test_jacobian"}), prefix) {}
+        matrix(system, !is_condensed || any_option({"-mat_type", "-mat_view", "-ksp_view_mat", "-snes_test_jacobian"}),
+               prefix) {}
 
   DefaultOptions options;
   bool is_condensed;
@@ -63,9 +65,14 @@ Newton::~Newton() = default;
 const std::string& Newton::solver_name() const { return chosen_->options.solver_name(); }
 
 void Newton::start_snes(Path& path) {
-  const auto function = [](SNES, Vec x, Vec f, void* self) { return guarded([&] { static_cast<Newton*>(self)->evaluate(x, f); }); };
-  const auto jacobian = [](SNES, Vec x, Mat, Mat, void* self) { return guarded([&] { static_cast<Newton*>(self)->linearise(x); }); };
-  const auto test = [](SNES snes, PetscInt iteration, PetscReal x, PetscReal step, PetscReal f, SNESConvergedReason* reason, void* self) {
+  const auto function = [](SNES, Vec x, Vec f, void* self) {
+    return guarded([&] { static_cast<Newton*>(self)->evaluate(x, f); });
+  };
+  const auto jacobian = [](SNES, Vec x, Mat, Mat, void* self) {
+    return guarded([&] { static_cast<Newton*>(self)->linearise(x); });
+  };
+  const auto test = [](SNES snes, PetscInt iteration, PetscReal x, PetscReal step, PetscReal f,
+                       SNESConvergedReason* reason, void* self) {
     return guarded([&] { *reason = static_cast<Newton*>(self)->judge(snes, iteration, x, step, f); });
   };
   check(SNESCreate(PETSC_COMM_WORLD, path.snes.out()));
@@ -80,7 +87,8 @@ void Newton::start_snes(Path& path) {
   check(SNESGetLineSearch(path.snes, &search));
   check(SNESLineSearchSetType(search, whole_step));
   // The test has its own norms, so SNES's are computed only for who looks at them.
-  if (!petsc_judges_ && !any_option({"-snes_monitor", "-snes_monitor_short", "-snes_linesearch_type", "-snes_ksp_ew", "-snes_type"})) {
+  if (!petsc_judges_ &&
+      !any_option({"-snes_monitor", "-snes_monitor_short", "-snes_linesearch_type", "-snes_ksp_ew", "-snes_type"})) {
     check(SNESLineSearchSetComputeNorms(search, PETSC_FALSE));
   }
   check(SNESSetFromOptions(path.snes));
@@ -94,15 +102,19 @@ void Newton::evaluate(Vec x, Vec f) {
 }
 
 void Newton::linearise(Vec x) {
-  const bool is_lagged = !petsc_renews_ && (settings_.tangent == Tangent::kept || settings_.tangent == Tangent::renewed);
-  if (is_lagged && path_->has_tangent && (settings_.is_linear || iterations_with_tangent_ < 2 || !convergence_->is_slow())) return;
+  const bool is_lagged =
+      !petsc_renews_ && (settings_.tangent == Tangent::kept || settings_.tangent == Tangent::renewed);
+  if (is_lagged && path_->has_tangent &&
+      (settings_.is_linear || iterations_with_tangent_ < 2 || !convergence_->is_slow()))
+    return;
   if (petsc_renews_) {  // A test by differences leaves the system at another point.
     copy_from_petsc(x, system_.unknowns());
     system_.update();
   }
   // Levenberg's shift: an unknown that nothing resists then moves by about a fifth of a length or radian.
   const double first = convergence_->first_residual();
-  system_.tangent(settings_.tangent == Tangent::damped ? 5.0 * std::clamp(convergence_->residual(), 1e-4 * first, first) : 0.0);
+  system_.tangent(settings_.tangent == Tangent::damped ? 5.0 * std::clamp(convergence_->residual(), 1e-4 * first, first)
+                                                       : 0.0);
   path_->matrix.refresh();
   path_->has_tangent = true;
   iterations_with_tangent_ = 0;
@@ -124,14 +136,16 @@ SNESConvergedReason Newton::judge(SNES snes, PetscInt iteration, double x_norm, 
   ++iterations_with_tangent_;
   if (iteration == 1) {
     outcome_.first_correction = correction;
-    if (settings_.tangent == Tangent::exact) copy(first_iterate_.data(), true, previous_.data(), true, previous_.size());
+    if (settings_.tangent == Tangent::exact)
+      copy(first_iterate_.data(), true, previous_.data(), true, previous_.size());
   }
   if (correction > settings_.largest_correction) {
     outcome_.status = Status::too_far;
     return SNES_DIVERGED_DTOL;
   }
   if (settings_.is_linear && iteration == 2) return SNES_CONVERGED_ITS;
-  if (petsc_judges_ ? verdict > 0 || convergence_->is_round_off() : convergence_->is_reached()) return verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE;
+  if (petsc_judges_ ? verdict > 0 || convergence_->is_round_off() : convergence_->is_reached())
+    return verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE;
   return iteration < settings_.max_iterations || settings_.is_linear ? SNES_CONVERGED_ITERATING : SNES_DIVERGED_MAX_IT;
 }
 

@@ -18,10 +18,10 @@ namespace samara {
 class Newton {
 public:
   enum class Tangent {
-    kept,    ///< From earlier solves, for as long as it serves.
-    renewed, ///< At the first iteration, and then for as long as it serves.
-    exact,   ///< At every iteration.
-    damped   ///< Exact, plus a diagonal that fades with the residual, for a structure that starts out loose.
+    kept,     ///< From earlier solves, for as long as it serves.
+    renewed,  ///< At the first iteration, and then for as long as it serves.
+    exact,    ///< At every iteration.
+    damped    ///< Exact, plus a diagonal that fades with the residual, for a structure that starts out loose.
   };
   struct Settings {
     Tangent tangent = Tangent::exact;
@@ -59,7 +59,8 @@ private:
   void start_snes(Path& path);
   void evaluate(Vec x, Vec f);
   void linearise(Vec x);
-  [[nodiscard]] SNESConvergedReason judge(SNES snes, PetscInt iteration, double x_norm, double step_norm, double f_norm);
+  [[nodiscard]] SNESConvergedReason judge(SNES snes, PetscInt iteration, double x_norm, double step_norm,
+                                          double f_norm);
 
   System& system_;
   std::unique_ptr<Path> chosen_;

@@ -24,7 +24,8 @@ const std::string& option_file(const std::string& preset) {
   std::vector<std::string> names;
   for (const Preset& known : solver_presets()) names.push_back(known.name);
   if (std::ranges::find(names, preset) == names.end()) {
-    throw InputError({.key = "--solver"}, fmt::format("there is no solver '{}'; choose one of {}", preset, fmt::join(names, ", ")));
+    throw InputError({.key = "--solver"},
+                     fmt::format("there is no solver '{}'; choose one of {}", preset, fmt::join(names, ", ")));
   }
   const auto parallel = option_files().find(preset + ".parallel");
   return world_size() > 1 && parallel != option_files().end() ? parallel->second : option_files().at(preset);
@@ -41,7 +42,8 @@ std::vector<Preset> solver_presets() {
   return presets;
 }
 
-DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix) : prefix_(std::move(prefix)), solver_name_(preset) {
+DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix)
+    : prefix_(std::move(prefix)), solver_name_(preset) {
   std::istringstream file(option_file(preset));
   const std::string pc = value("pc_type");
   const bool is_own_choice = !(pc + value("ksp_type") + value("pc_factor_mat_solver_type")).empty();
@@ -57,15 +59,20 @@ DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix) : 
 
   const std::string package = value("pc_factor_mat_solver_type");
   // PETSc's own LU does not pivot, so it must keep the multipliers after their nodes.
-  if (pc == "lu" && (package.empty() || package == "petsc") && world_size() == 1) suggest("pc_factor_mat_ordering_type", "natural");
-  if (is_own_choice) solver_name_ = value("ksp_type") + "+" + value("pc_type") + (value("pc_type") == "lu" && !package.empty() ? "+" + package : "");
+  if (pc == "lu" && (package.empty() || package == "petsc") && world_size() == 1)
+    suggest("pc_factor_mat_ordering_type", "natural");
+  if (is_own_choice)
+    solver_name_ = value("ksp_type") + "+" + value("pc_type") +
+                   (value("pc_type") == "lu" && !package.empty() ? "+" + package : "");
 }
 
 DefaultOptions::~DefaultOptions() {
   for (const std::string& name : inserted_) static_cast<void>(PetscOptionsClearValue(nullptr, name.c_str()));
 }
 
-std::string DefaultOptions::value(const std::string& name) const { return option_value("-" + prefix_ + name).value_or(""); }
+std::string DefaultOptions::value(const std::string& name) const {
+  return option_value("-" + prefix_ + name).value_or("");
+}
 
 void DefaultOptions::suggest(const std::string& name, const std::string& value) {
   const std::string full = "-" + prefix_ + name;

@@ -25,7 +25,8 @@ TangentMatrix::TangentMatrix(System& system, bool assembled, const std::string& 
   } else {
     const PetscInt size = block_size * numbering.owned;
     check(MatCreateShell(PETSC_COMM_WORLD, size, size, PETSC_DETERMINE, PETSC_DETERMINE, this, shell_.out()));
-    check(MatShellSetOperation(shell_, MATOP_MULT, reinterpret_cast<ShellOperation>(reinterpret_cast<void (*)()>(shell_multiply))));
+    check(MatShellSetOperation(shell_, MATOP_MULT,
+                               reinterpret_cast<ShellOperation>(reinterpret_cast<void (*)()>(shell_multiply))));
     char type[64] = "";
     check(PetscOptionsGetString(nullptr, nullptr, "-vec_type", type, sizeof(type), nullptr));
     if (type[0] != '\0') check(MatShellSetVecType(shell_, type));
@@ -56,17 +57,19 @@ void TangentMatrix::multiply(Vec x, Vec y) {
   const int* blocks = system_.context().piece_blocks;
   const double* tangent = system_.context().tangent;
   Vec6* products = products_->slots();
-  for_teams(label, system_.pieces().size(), {}, KOKKOS_LAMBDA(const Team& team) {
-    const Piece& piece = pieces[team.league_rank()];
-    const auto* rows = reinterpret_cast<const Vec6*>(tangent + piece.entry);
-    share(team, piece.count, [&](int i) {
-      Vec6 sum;
-      for (int column = 0; column < piece.size(); ++column) {
-        sum += vector[blocks[piece.first + column / block_size]][column % block_size] * rows[column * piece.count + i];
-      }
-      products[piece.first + i] = sum;
-    });
-  });
+  for_teams(
+      label, system_.pieces().size(), {}, KOKKOS_LAMBDA(const Team& team) {
+        const Piece& piece = pieces[team.league_rank()];
+        const auto* rows = reinterpret_cast<const Vec6*>(tangent + piece.entry);
+        share(team, piece.count, [&](int i) {
+          Vec6 sum;
+          for (int column = 0; column < piece.size(); ++column) {
+            sum +=
+                vector[blocks[piece.first + column / block_size]][column % block_size] * rows[column * piece.count + i];
+          }
+          products[piece.first + i] = sum;
+        });
+      });
   products_->sum(KOKKOS_LAMBDA(int block, const Vec6& sum) { vector[block] = sum; });
   system_.halo().collect(vector);
   copy_to_petsc(vector, y);

@@ -36,11 +36,14 @@ private:
   };
 
   [[nodiscard]] bool owns(int vertex) const { return numbering_.vertex_ranks[vertex] == rank_; }
-  [[nodiscard]] bool spins(const Place& place) const { return place.kind != Place::Kind::ground && mesh_.part(place).spins; }
+  [[nodiscard]] bool spins(const Place& place) const {
+    return place.kind != Place::Kind::ground && mesh_.part(place).spins;
+  }
 
   [[nodiscard]] int node_block(int beam, int element, int node) const {
     const int vertex = mesh_.vertex(beam, element);
-    return node < mesh_.shape(beam).order ? numbering_.vertex_blocks[vertex] + node : numbering_.vertex_blocks[vertex + 1];
+    return node < mesh_.shape(beam).order ? numbering_.vertex_blocks[vertex] + node
+                                          : numbering_.vertex_blocks[vertex + 1];
   }
 
   void add_vertices() {
@@ -49,7 +52,8 @@ private:
       if (block == none) continue;
       const Skeleton::Vertex& vertex = skeleton_.vertices[v];
       const Place place = share_.directory.places[block] = mesh_.place(v);
-      share_.blocks[block] = {vertex.position, vertex.magnitudes, true, spins(place), {vertex.accelerates[0], vertex.accelerates[1]}};
+      share_.blocks[block] = {
+          vertex.position, vertex.magnitudes, true, spins(place), {vertex.accelerates[0], vertex.accelerates[1]}};
     }
   }
 
@@ -62,7 +66,8 @@ private:
     for (int j = 0; j <= shape.order; ++j) {
       const int block = blocks.emplace_back(node_block(beam, element, j));
       if (j == 0 || j == shape.order) continue;
-      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position, node_magnitudes(shape, span, j), true, part.spins};
+      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position, node_magnitudes(shape, span, j), true,
+                              part.spins};
       share_.directory.places[block] = {Place::Kind::beam, beam, span.station(lobatto_rule(shape.order + 1).points[j])};
     }
     return blocks;
@@ -78,10 +83,12 @@ private:
       for (int e = 0; e < mesh_.division(beam).elements(); ++e) {
         if (!owns(mesh_.vertex(beam, e))) continue;
         const auto [known, is_new] = prototypes.try_emplace({mesh_.division_index(beam), e});
-        const Form form = is_new || !loads[beam].empty() ? make_form(mesh_.shape(beam), mesh_.division(beam), e) : Form{};
+        const Form form =
+            is_new || !loads[beam].empty() ? make_form(mesh_.shape(beam), mesh_.division(beam), e) : Form{};
         if (is_new) known->second = {builder.store(form, mesh_.shape(beam)), form.nodes};
         const Piece piece = share_.pattern.add(add_nodes(beam, e, known->second.nodes));
-        share_.directory.beam_elements[mesh_.vertex(beam, e)] = builder.add(known->second.element, piece, model_.beams[beam].pose.orientation);
+        share_.directory.beam_elements[mesh_.vertex(beam, e)] =
+            builder.add(known->second.element, piece, model_.beams[beam].pose.orientation);
         for (const DistributedLoad* load : loads[beam]) builder.add_load(form, *load);
       }
     }
@@ -114,7 +121,9 @@ private:
     return result;
   }
   Link link(const std::array<Place, 2>& between, const std::array<Vec3, 2>& points, int multipliers = none) {
-    const auto block = [&](const Place& place) { return place.kind == Place::Kind::ground ? none : numbering_.vertex_blocks[mesh_.vertex(place)]; };
+    const auto block = [&](const Place& place) {
+      return place.kind == Place::Kind::ground ? none : numbering_.vertex_blocks[mesh_.vertex(place)];
+    };
     return link({block(between[0]), block(between[1]), multipliers}, points);
   }
   [[nodiscard]] bool evaluates(const std::array<Place, 2>& between) const {
@@ -134,7 +143,8 @@ private:
 
   /// The block that a load acts on, if this rank applies it.
   [[nodiscard]] int loaded_block(const PointLoad& load) const {
-    if (!load.on_existing_node) return owns(mesh_.vertex(load.at)) ? numbering_.vertex_blocks[mesh_.vertex(load.at)] : none;
+    if (!load.on_existing_node)
+      return owns(mesh_.vertex(load.at)) ? numbering_.vertex_blocks[mesh_.vertex(load.at)] : none;
     const Division& division = mesh_.division(load.at.index);
     const int element = division.element_at(load.at.station);
     if (!owns(mesh_.vertex(load.at.index, element))) return none;
@@ -148,7 +158,8 @@ private:
     std::vector<LoadElement> elements;
     for (const PointLoad& load : model_.point_loads) {
       const int block = loaded_block(load);
-      if (block != none) elements.push_back({link({none, block, none}, {Vec3{}, load.point}), load.load, load.factor, load.follows});
+      if (block != none)
+        elements.push_back({link({none, block, none}, {Vec3{}, load.point}), load.load, load.factor, load.follows});
     }
     share_.batches.loads = LinkBatch(elements);
   }
@@ -158,7 +169,8 @@ private:
     for (const AxialSpring& s : model_.springs) {
       share_.directory.springs.push_back(evaluates(s.between) ? static_cast<int>(elements.size()) : none);
       if (!evaluates(s.between)) continue;
-      elements.push_back({link(s.between, s.points), s.points[1] - s.points[0], s.stiffness, s.damping, s.rest_length, s.tension_only});
+      elements.push_back({link(s.between, s.points), s.points[1] - s.points[0], s.stiffness, s.damping, s.rest_length,
+                          s.tension_only});
     }
     share_.batches.springs = LinkBatch(elements);
   }
@@ -167,7 +179,9 @@ private:
     std::vector<BushingElement> elements;
     for (const Bushing& b : model_.bushings) {
       share_.directory.bushings.push_back(evaluates(b.between) ? static_cast<int>(elements.size()) : none);
-      if (evaluates(b.between)) elements.push_back({link(b.between, {b.pose.position, b.pose.position}), b.pose.orientation, b.stiffness, b.damping});
+      if (evaluates(b.between))
+        elements.push_back(
+            {link(b.between, {b.pose.position, b.pose.position}), b.pose.orientation, b.stiffness, b.damping});
     }
     share_.batches.bushings = LinkBatch(elements);
   }
@@ -181,10 +195,13 @@ private:
       share_.directory.joints.push_back(block == none ? none : static_cast<int>(elements.size()));
       if (block == none) continue;
       share_.blocks[block] = {joint.pose.position, role.magnitudes, false};
-      share_.pattern.leaders[block] = role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
-      const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 && spins(joint.between[0]) != spins(joint.between[1]);
-      elements.push_back({link(joint.between, {joint.pose.position, joint.pose.position}, block), joint.pose.orientation, joint.turning,
-                          joint.slides, role.in_loop, is_bearing, joint.drive, joint.turn_law, joint.slide_law});
+      share_.pattern.leaders[block] =
+          role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
+      const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&
+                              spins(joint.between[0]) != spins(joint.between[1]);
+      elements.push_back({link(joint.between, {joint.pose.position, joint.pose.position}, block),
+                          joint.pose.orientation, joint.turning, joint.slides, role.in_loop, is_bearing, joint.drive,
+                          joint.turn_law, joint.slide_law});
     }
     share_.batches.joints = LinkBatch(elements);
   }

@@ -26,7 +26,8 @@ GatherPlan::GatherPlan(std::span<const int> targets) : slot_count(targets.size()
       if (counts[t] <= longest) continue;
       const int parts = parts_of(counts[t], longest);
       for (int part = 0; part < parts; ++part) {
-        add_row(firsts[t] + part * longest, std::min(longest, counts[t] - part * longest), static_cast<int>(slot_count));
+        add_row(firsts[t] + part * longest, std::min(longest, counts[t] - part * longest),
+                static_cast<int>(slot_count));
         sorted[firsts[t] + part] = static_cast<int>(slot_count++);
       }
       counts[t] = parts;

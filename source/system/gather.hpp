@@ -16,8 +16,8 @@ struct GatherPlan {
 
   std::vector<int> starts{0};
   std::vector<int> slots;
-  std::vector<int> outputs;     ///< For each row, a slot or, in the last pass, a target.
-  std::vector<int> pass_ends;   ///< In rows.
+  std::vector<int> outputs;    ///< For each row, a slot or, in the last pass, a target.
+  std::vector<int> pass_ends;  ///< In rows.
   std::size_t slot_count = 0;
 };
 
@@ -48,16 +48,17 @@ public:
     int first = 0;
     for (std::size_t pass = 0; pass < pass_ends_.size(); first = pass_ends_[pass++]) {
       const bool is_last = pass + 1 == pass_ends_.size();
-      for_each(label_, pass_ends_[pass] - first, KOKKOS_LAMBDA(int k) {
-        const int row = first + k;
-        T total = values[slots[starts[row]]];
-        for (int i = starts[row] + 1; i < starts[row + 1]; ++i) total += values[slots[i]];
-        if (is_last) {
-          finish(outputs[row], total);
-        } else {
-          values[outputs[row]] = total;
-        }
-      });
+      for_each(
+          label_, pass_ends_[pass] - first, KOKKOS_LAMBDA(int k) {
+            const int row = first + k;
+            T total = values[slots[starts[row]]];
+            for (int i = starts[row] + 1; i < starts[row + 1]; ++i) total += values[slots[i]];
+            if (is_last) {
+              finish(outputs[row], total);
+            } else {
+              values[outputs[row]] = total;
+            }
+          });
     }
   }
 

@@ -13,8 +13,9 @@ Halo::Halo(const Numbering& numbering) : is_needed_(world_size() > 1) {
     for (int i = 0; i < block_size; ++i) roots.push_back({rank, block_size * index + i});
   }
   check(PetscSFCreate(PETSC_COMM_WORLD, forest_.out()));
-  check(PetscSFSetGraph(forest_, static_cast<PetscInt>(block_size * numbering.exposed.size()), static_cast<PetscInt>(roots.size()), nullptr,
-                        PETSC_COPY_VALUES, roots.data(), PETSC_COPY_VALUES));
+  check(PetscSFSetGraph(forest_, static_cast<PetscInt>(block_size * numbering.exposed.size()),
+                        static_cast<PetscInt>(roots.size()), nullptr, PETSC_COPY_VALUES, roots.data(),
+                        PETSC_COPY_VALUES));
   std::vector<int> ghosts(numbering.ghosts.size());
   std::iota(ghosts.begin(), ghosts.end(), numbering.owned);
   exposed_ = Selection("samara::halo::exposed", numbering.exposed);

@@ -12,7 +12,8 @@ std::vector<double> clamped_matrix(const System& system, int beam) {
   const int order = mesh.shape(beam).order;
   const int nodes = elements * order;
   std::vector<Frame> frames(nodes + 1);
-  to_host(frames.data(), system.context().frames + system.numbering().vertex_blocks[mesh.vertex(beam, 0)], frames.size());
+  to_host(frames.data(), system.context().frames + system.numbering().vertex_blocks[mesh.vertex(beam, 0)],
+          frames.size());
   const auto scale = [&](int unknown) { return frames[1 + unknown / block_size].scale[unknown % block_size / 3]; };
 
   const std::size_t size = static_cast<std::size_t>(block_size) * nodes;
@@ -50,7 +51,8 @@ void tune_modal_damping(System& system, const Stage& statics, double time) {
   for (const int beam : beams) stiffnesses.push_back(clamped_matrix(system, beam));
   evaluate({.position = 0.0, .acceleration = 1.0});
   for (int k = 0; k < std::ssize(beams); ++k) {
-    system.batches().dampers.tune(k, std::move(stiffnesses[k]), clamped_matrix(system, beams[k]), system.mesh().shape(beams[k]).modal_damping);
+    system.batches().dampers.tune(k, std::move(stiffnesses[k]), clamped_matrix(system, beams[k]),
+                                  system.mesh().shape(beams[k]).modal_damping);
   }
 }
 

@@ -14,19 +14,24 @@ struct Positions {
 };
 
 int joint_rank(const Numbering& numbering, const Skeleton::JointRole& joint) {
-  return joint.child == none ? numbering.rank_of(joint.vertices[0], joint.vertices[1]) : numbering.vertex_ranks[joint.child];
+  return joint.child == none ? numbering.rank_of(joint.vertices[0], joint.vertices[1])
+                             : numbering.vertex_ranks[joint.child];
 }
 
 Positions count_off(const Mesh& mesh, const Skeleton& skeleton, const Numbering& numbering, int ranks) {
-  Positions positions{std::vector<int>(mesh.vertices()), std::vector<int>(skeleton.joints.size()), std::vector<int>(ranks)};
-  const auto take = [&](int rank, int blocks) { return std::exchange(positions.counts[rank], positions.counts[rank] + blocks); };
+  Positions positions{std::vector<int>(mesh.vertices()), std::vector<int>(skeleton.joints.size()),
+                      std::vector<int>(ranks)};
+  const auto take = [&](int rank, int blocks) {
+    return std::exchange(positions.counts[rank], positions.counts[rank] + blocks);
+  };
   const auto take_joint = [&](int joint) {
     if (joint != none) positions.joints[joint] = take(joint_rank(numbering, skeleton.joints[joint]), 1);
   };
   for (int beam = 0; beam < static_cast<int>(mesh.model().beams.size()); ++beam) {
     const int root = mesh.vertex(beam, 0);
     const int tip = mesh.vertex(beam, mesh.division(beam).elements());
-    for (int v = root; v <= tip; ++v) positions.vertices[v] = take(numbering.vertex_ranks[v], v < tip ? mesh.shape(beam).order : 1);
+    for (int v = root; v <= tip; ++v)
+      positions.vertices[v] = take(numbering.vertex_ranks[v], v < tip ? mesh.shape(beam).order : 1);
     for (int v = root; v <= tip; ++v) take_joint(skeleton.vertices[v].joint);
   }
   for (const int v : skeleton.order) {
@@ -45,7 +50,8 @@ template <class Touch>
 void for_each_touch(const Mesh& mesh, const Skeleton& skeleton, const Numbering& numbering, const Touch& touch) {
   const Model& model = mesh.model();
   for (int beam = 0; beam < static_cast<int>(model.beams.size()); ++beam) {
-    for (int e = 0; e < mesh.division(beam).elements(); ++e) touch(numbering.vertex_ranks[mesh.vertex(beam, e)], mesh.vertex(beam, e + 1));
+    for (int e = 0; e < mesh.division(beam).elements(); ++e)
+      touch(numbering.vertex_ranks[mesh.vertex(beam, e)], mesh.vertex(beam, e + 1));
   }
   for (const Skeleton::JointRole& joint : skeleton.joints) {
     for (const int v : joint.vertices) touch(joint_rank(numbering, joint), v);
@@ -62,11 +68,13 @@ void for_each_touch(const Mesh& mesh, const Skeleton& skeleton, const Numbering&
 
 }  // namespace
 
-Numbering make_numbering(const Mesh& mesh, const Skeleton& skeleton, std::vector<int> vertex_ranks, int rank, int ranks) {
+Numbering make_numbering(const Mesh& mesh, const Skeleton& skeleton, std::vector<int> vertex_ranks, int rank,
+                         int ranks) {
   Numbering numbering{.vertex_ranks = std::move(vertex_ranks)};
   const Positions positions = count_off(mesh, skeleton, numbering, ranks);
   std::vector<std::int64_t> starts(ranks + 1);
-  std::inclusive_scan(positions.counts.begin(), positions.counts.end(), starts.begin() + 1, std::plus{}, std::int64_t{0});
+  std::inclusive_scan(positions.counts.begin(), positions.counts.end(), starts.begin() + 1, std::plus{},
+                      std::int64_t{0});
   numbering.owned = positions.counts[rank];
   numbering.total = starts.back();
   numbering.global.resize(numbering.owned);

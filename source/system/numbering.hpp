@@ -8,8 +8,8 @@
 namespace samara {
 
 /// A rank's blocks of unknowns: first those that it owns, then ghosts of the nodes that its elements touch on other
-/// ranks. Within a rank each beam's nodes come before the multipliers of its joints, and bodies before their parents, so
-/// that a factorisation in this order needs no pivoting.
+/// ranks. Within a rank each beam's nodes come before the multipliers of its joints, and bodies before their parents,
+/// so that a factorisation in this order needs no pivoting.
 struct Numbering {
   /// A ghost's owner, and its position among that rank's `exposed`.
   struct Source {
@@ -35,6 +35,7 @@ struct Numbering {
   }
 };
 
-[[nodiscard]] Numbering make_numbering(const Mesh& mesh, const Skeleton& skeleton, std::vector<int> vertex_ranks, int rank, int ranks);
+[[nodiscard]] Numbering make_numbering(const Mesh& mesh, const Skeleton& skeleton, std::vector<int> vertex_ranks,
+                                       int rank, int ranks);
 
 }  // namespace samara

@@ -83,7 +83,8 @@ std::vector<int> ask_partitioner(const Graph& graph) {
   const PetscInt first = start_of(world_rank());
   std::vector<std::vector<PetscInt>> neighbours(start_of(world_rank() + 1) - first);
   for (const auto& [u, v] : graph.edges) {
-    for (const auto& [a, b] : {std::pair{graph.unit_of_vertex[u], graph.unit_of_vertex[v]}, std::pair{graph.unit_of_vertex[v], graph.unit_of_vertex[u]}}) {
+    for (const auto& [a, b] : {std::pair{graph.unit_of_vertex[u], graph.unit_of_vertex[v]},
+                               std::pair{graph.unit_of_vertex[v], graph.unit_of_vertex[u]}}) {
       if (a != b && a >= first && a - first < std::ssize(neighbours)) neighbours[a - first].push_back(b);
     }
   }
@@ -101,7 +102,8 @@ std::vector<int> ask_partitioner(const Graph& graph) {
   Handle<MatPartitioning, MatPartitioningDestroy> partitioner;
   Handle<IS, ISDestroy> own;
   Handle<IS, ISDestroy> all;
-  check(MatCreateMPIAdj(PETSC_COMM_WORLD, static_cast<PetscInt>(weights.size()), units, petsc_copy(starts), petsc_copy(columns), nullptr, adjacency.out()));
+  check(MatCreateMPIAdj(PETSC_COMM_WORLD, static_cast<PetscInt>(weights.size()), units, petsc_copy(starts),
+                        petsc_copy(columns), nullptr, adjacency.out()));
   check(MatPartitioningCreate(PETSC_COMM_WORLD, partitioner.out()));
   check(MatPartitioningSetAdjacency(partitioner, adjacency));
   check(MatPartitioningSetVertexWeights(partitioner, petsc_copy(weights)));

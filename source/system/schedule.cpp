@@ -34,8 +34,11 @@ void Schedule::set(double time, const Stage& stage) {
       rate[i] = signal.rate;
       acceleration[i] = signal.acceleration;
     }
-    const Vec3 angular_acceleration = slope_of(exp_tangent(dual(value.angular, rate.angular), dual(rate.angular, acceleration.angular)));
-    host_drives_[k] = {value.linear, rotation_exp(value.angular), {rate.linear, exp_tangent(value.angular, rate.angular)},
+    const Vec3 angular_acceleration =
+        slope_of(exp_tangent(dual(value.angular, rate.angular), dual(rate.angular, acceleration.angular)));
+    host_drives_[k] = {value.linear,
+                       rotation_exp(value.angular),
+                       {rate.linear, exp_tangent(value.angular, rate.angular)},
                        {acceleration.linear, angular_acceleration}};
   }
   to_space(factors_.data(), host_factors_.data(), host_factors_.size());

@@ -12,7 +12,8 @@ template <class T>
 constexpr std::size_t doubles_in = sizeof(T) / sizeof(double);
 
 /// The places that lie on this rank's elements, element by element. `forms` keeps what they point to.
-std::vector<BeamSpot> spots_of(const System& system, const std::vector<Place>& places, std::map<std::pair<int, int>, Form>& forms) {
+std::vector<BeamSpot> spots_of(const System& system, const std::vector<Place>& places,
+                               std::map<std::pair<int, int>, Form>& forms) {
   const Mesh& mesh = system.mesh();
   std::vector<BeamSpot> spots;
   for (int k = 0; k < std::ssize(places); ++k) {
@@ -40,8 +41,9 @@ Array<int> look_up(const std::string& label, const std::vector<int>& items, cons
 
 Sensors::Sensors(const System& system, const Probes& probes)
     : system_(system),
-      readings_{std::vector<Motion>(probes.places.size()), std::vector<Vec6>(probes.sections.size()), std::vector<LinkReading>(probes.joints.size()),
-                std::vector<LinkReading>(probes.springs.size()), std::vector<LinkReading>(probes.bushings.size())},
+      readings_{std::vector<Motion>(probes.places.size()), std::vector<Vec6>(probes.sections.size()),
+                std::vector<LinkReading>(probes.joints.size()), std::vector<LinkReading>(probes.springs.size()),
+                std::vector<LinkReading>(probes.bushings.size())},
       joints_(look_up("samara::sensors::joints", probes.joints, system.directory().joints)),
       springs_(look_up("samara::sensors::springs", probes.springs, system.directory().springs)),
       bushings_(look_up("samara::sensors::bushings", probes.bushings, system.directory().bushings)),
@@ -51,7 +53,8 @@ Sensors::Sensors(const System& system, const Probes& probes)
   buffer_ = Array<double>("samara::sensors::buffer", host_.size());
   std::vector<int> nodes;
   for (const Place& place : probes.places) {
-    const bool is_own_body = place.kind == Place::Kind::body && system.numbering().vertex_ranks[place.index] == world_rank();
+    const bool is_own_body =
+        place.kind == Place::Kind::body && system.numbering().vertex_ranks[place.index] == world_rank();
     nodes.push_back(is_own_body ? system.numbering().vertex_blocks[place.index] : none);
   }
   nodes_ = upload("samara::sensors::nodes", nodes);
@@ -60,8 +63,9 @@ Sensors::Sensors(const System& system, const Probes& probes)
   sections_ = SectionGauges(spots_of(system, probes.sections, forms));
   if (!reads_totals_) return;
   const Batches& batches = system.batches();
-  const std::size_t shares = batches.beams.sizes().elements + batches.bodies.elements().size() + batches.springs.elements().size() +
-                             batches.bushings.elements().size() + batches.joints.elements().size();
+  const std::size_t shares = batches.beams.sizes().elements + batches.bodies.elements().size() +
+                             batches.springs.elements().size() + batches.bushings.elements().size() +
+                             batches.joints.elements().size();
   totals_ = Gather<Balance>("samara::sensors::totals", std::vector<int>(shares, 0));
 }
 
@@ -69,16 +73,18 @@ Sensors::Parts Sensors::parts_of(double* buffer) const {
   auto* places = reinterpret_cast<Motion*>(buffer);
   auto* sections = reinterpret_cast<Vec6*>(places + readings_.places.size());
   auto* links = reinterpret_cast<LinkMeasure*>(sections + readings_.sections.size());
-  return {places, sections, links, reinterpret_cast<Balance*>(links + joints_.size() + springs_.size() + bushings_.size())};
+  return {places, sections, links,
+          reinterpret_cast<Balance*>(links + joints_.size() + springs_.size() + bushings_.size())};
 }
 
 void Sensors::read_nodes(Motion* motions) const {
   static Label label = "samara::body::read_motion";
   const int* nodes = nodes_.data();
   const Motion* all = system_.context().motions;
-  for_each(label, nodes_.size(), KOKKOS_LAMBDA(int k) {
-    if (nodes[k] >= 0) motions[k] = all[nodes[k]];
-  });
+  for_each(
+      label, nodes_.size(), KOKKOS_LAMBDA(int k) {
+        if (nodes[k] >= 0) motions[k] = all[nodes[k]];
+      });
 }
 
 void Sensors::read_totals(Balance* totals) const {
@@ -109,7 +115,8 @@ const Readings& Sensors::read() {
   // What a rank does not have stays zero, so a sum brings all together.
   to_host(host_.data(), buffer_.data(), host_.size());
   if (world_size() > 1) {
-    MPI_Reduce(world_rank() == 0 ? MPI_IN_PLACE : host_.data(), host_.data(), static_cast<int>(host_.size()), MPI_DOUBLE, MPI_SUM, 0, PETSC_COMM_WORLD);
+    MPI_Reduce(world_rank() == 0 ? MPI_IN_PLACE : host_.data(), host_.data(), static_cast<int>(host_.size()),
+               MPI_DOUBLE, MPI_SUM, 0, PETSC_COMM_WORLD);
   }
 
   const Parts values = parts_of(host_.data());

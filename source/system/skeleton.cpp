@@ -17,7 +17,9 @@ void absorb(Magnitudes& sum, const Magnitudes& part, double arm) {
   sum.length = std::max({sum.length, part.length, arm});
 }
 
-double largest_diagonal(const Mat6& m, int first) { return std::max({m[first][first], m[first + 1][first + 1], m[first + 2][first + 2]}); }
+double largest_diagonal(const Mat6& m, int first) {
+  return std::max({m[first][first], m[first + 1][first + 1], m[first + 2][first + 2]});
+}
 double half_trace(const Mat3& m) { return 0.5 * (m.x.x + m.y.y + m.z.z); }
 
 void add_parts(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
@@ -25,7 +27,8 @@ void add_parts(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
   for (std::size_t b = 0; b < model.bodies.size(); ++b) {
     const Body& body = model.bodies[b];
     const double inertia = half_trace(body.inertia);
-    vertices[b] = {body.pose.position, {.mass = {body.mass, inertia}, .length = body.mass > 0.0 ? std::sqrt(inertia / body.mass) : 0.0}};
+    vertices[b] = {body.pose.position,
+                   {.mass = {body.mass, inertia}, .length = body.mass > 0.0 ? std::sqrt(inertia / body.mass) : 0.0}};
   }
   for (int beam = 0; beam < static_cast<int>(model.beams.size()); ++beam) {
     const BeamShape& shape = mesh.shape(beam);
@@ -37,7 +40,8 @@ void add_parts(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
       if (e < division.elements()) absorb(vertex.magnitudes, node_magnitudes(shape, division.span(e), 0), 0.0);
     }
   }
-  for (Skeleton::Vertex& vertex : vertices) vertex.accelerates = {vertex.magnitudes.mass[0] > 0.0, vertex.magnitudes.mass[1] > 0.0};
+  for (Skeleton::Vertex& vertex : vertices)
+    vertex.accelerates = {vertex.magnitudes.mass[0] > 0.0, vertex.magnitudes.mass[1] > 0.0};
 }
 
 void add_links(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
@@ -47,19 +51,24 @@ void add_links(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
   };
   for (int side = 0; side < 2; ++side) {
     for (const AxialSpring& spring : mesh.model().springs) {
-      add(spring.between[side], spring.points[side], {.stiffness = {spring.stiffness, 0.0}, .length = norm(spring.points[1] - spring.points[0])});
+      add(spring.between[side], spring.points[side],
+          {.stiffness = {spring.stiffness, 0.0}, .length = norm(spring.points[1] - spring.points[0])});
     }
     for (const Bushing& bushing : mesh.model().bushings) {
-      add(bushing.between[side], bushing.pose.position, {.stiffness = {largest_diagonal(bushing.stiffness, 0), largest_diagonal(bushing.stiffness, 3)}});
+      add(bushing.between[side], bushing.pose.position,
+          {.stiffness = {largest_diagonal(bushing.stiffness, 0), largest_diagonal(bushing.stiffness, 3)}});
     }
     for (const Joint& joint : mesh.model().joints) {
-      add(joint.between[side], joint.pose.position, {.stiffness = {joint.slide_law.stiffness, joint.turn_law.stiffness}});
+      add(joint.between[side], joint.pose.position,
+          {.stiffness = {joint.slide_law.stiffness, joint.turn_law.stiffness}});
       if (const int v = mesh.vertex(joint.between[side]); v != none) vertices[v].accelerates = {true, true};
     }
   }
 }
 
-int other_side(const Skeleton::JointRole& joint, int vertex) { return joint.vertices[joint.vertices[0] == vertex ? 1 : 0]; }
+int other_side(const Skeleton::JointRole& joint, int vertex) {
+  return joint.vertices[joint.vertices[0] == vertex ? 1 : 0];
+}
 
 int parent_of(const Skeleton& skeleton, int vertex) {
   const int joint = skeleton.vertices[vertex].joint;
@@ -129,12 +138,14 @@ void weigh_trees(const Mesh& mesh, Skeleton& skeleton) {
     absorb(about_joint, vertex.magnitudes, norm(point - vertex.position));
     vertex.magnitudes = about_joint;
     const int parent = parent_of(skeleton, v);
-    if (parent != none) absorb(skeleton.vertices[parent].magnitudes, vertex.magnitudes, norm(point - skeleton.vertices[parent].position));
+    if (parent != none)
+      absorb(skeleton.vertices[parent].magnitudes, vertex.magnitudes, norm(point - skeleton.vertices[parent].position));
   }
   for (auto v = skeleton.order.rbegin(); v != skeleton.order.rend(); ++v) {
     Skeleton::Vertex& vertex = skeleton.vertices[*v];
     const int parent = parent_of(skeleton, *v);
-    complete(vertex.magnitudes, parent == none ? Magnitudes{} : skeleton.vertices[parent].magnitudes, norm(mesh.model().gravity));
+    complete(vertex.magnitudes, parent == none ? Magnitudes{} : skeleton.vertices[parent].magnitudes,
+             norm(mesh.model().gravity));
     if (vertex.joint != none) skeleton.joints[vertex.joint].magnitudes = vertex.magnitudes;
   }
 }
@@ -174,9 +185,10 @@ Magnitudes node_magnitudes(const BeamShape& shape, const Span& span, int node) {
   const double share = 0.5 * lobatto.weights[node] * (span.to - span.from) * shape.axis->length();
   const Section section = section_at(shape, span.station(lobatto.points[node] * (1.0 - 1e-9)));
   const double shear = std::max(section.stiffness[1][1], section.stiffness[2][2]);
-  return {{largest_diagonal(section.stiffness, 0) / share, largest_diagonal(section.stiffness, 3) / share + shear * share},
-          {section.inertia.mass * share, half_trace(section.inertia.tensor) * share},
-          shape.axis->length()};
+  return {
+      {largest_diagonal(section.stiffness, 0) / share, largest_diagonal(section.stiffness, 3) / share + shear * share},
+      {section.inertia.mass * share, half_trace(section.inertia.tensor) * share},
+      shape.axis->length()};
 }
 
 Skeleton make_skeleton(const Mesh& mesh) {

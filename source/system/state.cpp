@@ -6,7 +6,8 @@ namespace {
 SAMARA_INLINE Frame frame_of(const Block& block, const Stage& stage, const Quat& rotation) {
   Frame frame{matrix_of(rotation)};
   for (int half = 0; half < 2; ++half) {
-    const double root = std::sqrt(stage.position * block.magnitudes.stiffness[half] + stage.acceleration * block.magnitudes.mass[half]);
+    const double root =
+        std::sqrt(stage.position * block.magnitudes.stiffness[half] + stage.acceleration * block.magnitudes.mass[half]);
     const double inverse = 1.0 / root;
     frame.scale[half] = block.is_node ? inverse : root;
     frame.weight[half] = half == 0 ? inverse / block.magnitudes.length : inverse;
@@ -49,18 +50,21 @@ void State::predict(const Stage& stage, const TimeStep& step, int order) {
   const double h = step.h;
   const double to_acceleration = 1.0 / (step.beta * h * h);
   const double to_true = 1.0 / (1.0 - step.alpha_f);
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    const Motion& old = accepted[b];
-    const Vec6& old_algorithmic = histories[b].algorithmic_acceleration;
-    Vec6 increment = (order == 0 ? h : 0.0) * old.velocity;
-    for (int k = 0; k < memory; ++k) increment += factors[k] * histories[b].increments[k];
-    const Vec6 algorithmic = to_acceleration * (increment - h * old.velocity - (h * h * (0.5 - step.beta)) * old_algorithmic);
-    anchors[b] = {{old.displacement + increment.linear, old.rotation,
-                   old.velocity + h * ((1.0 - step.gamma) * old_algorithmic + step.gamma * algorithmic),
-                   to_true * ((1.0 - step.alpha_m) * algorithmic + step.alpha_m * old_algorithmic - step.alpha_f * old.acceleration)},
-                  increment.angular};
-    frames[b] = frame_of(blocks[b], stage, rotation_exp(increment.angular) * old.rotation);
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        const Motion& old = accepted[b];
+        const Vec6& old_algorithmic = histories[b].algorithmic_acceleration;
+        Vec6 increment = (order == 0 ? h : 0.0) * old.velocity;
+        for (int k = 0; k < memory; ++k) increment += factors[k] * histories[b].increments[k];
+        const Vec6 algorithmic =
+            to_acceleration * (increment - h * old.velocity - (h * h * (0.5 - step.beta)) * old_algorithmic);
+        anchors[b] = {{old.displacement + increment.linear, old.rotation,
+                       old.velocity + h * ((1.0 - step.gamma) * old_algorithmic + step.gamma * algorithmic),
+                       to_true * ((1.0 - step.alpha_m) * algorithmic + step.alpha_m * old_algorithmic -
+                                  step.alpha_f * old.acceleration)},
+                      increment.angular};
+        frames[b] = frame_of(blocks[b], stage, rotation_exp(increment.angular) * old.rotation);
+      });
 }
 
 void State::hold(const Stage& stage) {
@@ -69,10 +73,11 @@ void State::hold(const Stage& stage) {
   const Motion* accepted = accepted_.data();
   Anchor* anchors = anchors_.data();
   Frame* frames = frames_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    anchors[b] = {accepted[b], {}};
-    frames[b] = frame_of(blocks[b], stage, accepted[b].rotation);
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        anchors[b] = {accepted[b], {}};
+        frames[b] = frame_of(blocks[b], stage, accepted[b].rotation);
+      });
 }
 
 void State::update(const Stage& stage, const Vec6* unknowns) {
@@ -84,19 +89,20 @@ void State::update(const Stage& stage, const Vec6* unknowns) {
   Motion* tried = tried_.data();
   Vec3* turns = turns_.data();
   Vec6* multipliers = tried_multipliers_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    const Vec6 d = frames[b].to_global(unknowns[b]);
-    if (!blocks[b].is_node) {
-      multipliers[b] = accepted_multipliers[b] + d;
-      return;
-    }
-    const Motion& anchor = anchors[b].motion;
-    const Vec3 turn = anchors[b].turn + stage.position * d.angular;
-    turns[b] = turn;
-    tried[b] = {anchor.displacement + stage.position * d.linear, rotation_exp(turn) * anchor.rotation,
-                anchor.velocity + stage.velocity * d, anchor.acceleration + stage.acceleration * d};
-    if (stage.steady) set_spinning(tried[b], blocks[b], stage);
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        const Vec6 d = frames[b].to_global(unknowns[b]);
+        if (!blocks[b].is_node) {
+          multipliers[b] = accepted_multipliers[b] + d;
+          return;
+        }
+        const Motion& anchor = anchors[b].motion;
+        const Vec3 turn = anchors[b].turn + stage.position * d.angular;
+        turns[b] = turn;
+        tried[b] = {anchor.displacement + stage.position * d.linear, rotation_exp(turn) * anchor.rotation,
+                    anchor.velocity + stage.velocity * d, anchor.acceleration + stage.acceleration * d};
+        if (stage.steady) set_spinning(tried[b], blocks[b], stage);
+      });
 }
 
 void State::accept(const TimeStep& step) {
@@ -111,17 +117,19 @@ void State::accept(const TimeStep& step) {
   Vec6* accepted_multipliers = accepted_multipliers_.data();
   History* histories = histories_.data();
   const double to_algorithmic = 1.0 / (1.0 - step.alpha_m);
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    if (!blocks[b].is_node) {
-      accepted_multipliers[b] = multipliers[b];
-      return;
-    }
-    const Motion& now = tried[b];
-    Vec6& algorithmic = histories[b].algorithmic_acceleration;
-    algorithmic = to_algorithmic * ((1.0 - step.alpha_f) * now.acceleration + step.alpha_f * accepted[b].acceleration - step.alpha_m * algorithmic);
-    histories[b].increments[newest] = {now.displacement - accepted[b].displacement, turns[b]};
-    accepted[b] = {now.displacement, normalized(now.rotation), now.velocity, now.acceleration};
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        if (!blocks[b].is_node) {
+          accepted_multipliers[b] = multipliers[b];
+          return;
+        }
+        const Motion& now = tried[b];
+        Vec6& algorithmic = histories[b].algorithmic_acceleration;
+        algorithmic = to_algorithmic * ((1.0 - step.alpha_f) * now.acceleration +
+                                        step.alpha_f * accepted[b].acceleration - step.alpha_m * algorithmic);
+        histories[b].increments[newest] = {now.displacement - accepted[b].displacement, turns[b]};
+        accepted[b] = {now.displacement, normalized(now.rotation), now.velocity, now.acceleration};
+      });
 }
 
 void State::accept_held() {
@@ -132,24 +140,26 @@ void State::accept_held() {
   Motion* accepted = accepted_.data();
   Vec6* accepted_multipliers = accepted_multipliers_.data();
   History* histories = histories_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    accepted_multipliers[b] = multipliers[b];
-    if (!blocks[b].is_node) return;
-    if (!blocks[b].accelerates[0]) tried[b].acceleration.linear = {};
-    if (!blocks[b].accelerates[1]) tried[b].acceleration.angular = {};
-    accepted[b] = tried[b];
-    histories[b].algorithmic_acceleration = tried[b].acceleration;
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        accepted_multipliers[b] = multipliers[b];
+        if (!blocks[b].is_node) return;
+        if (!blocks[b].accelerates[0]) tried[b].acceleration.linear = {};
+        if (!blocks[b].accelerates[1]) tried[b].acceleration.angular = {};
+        accepted[b] = tried[b];
+        histories[b].algorithmic_acceleration = tried[b].acceleration;
+      });
 }
 
 void State::launch(const Stage& stage, const Array<Vec6>& rigid) {
   static Label label = "samara::state::launch";
   const Block* blocks = blocks_.data();
   Motion* accepted = accepted_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    set_spinning(accepted[b], blocks[b], stage);
-    accepted[b].velocity += rigid(b) + Vec6{cross(rigid(b).angular, accepted[b].displacement), {}};
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        set_spinning(accepted[b], blocks[b], stage);
+        accepted[b].velocity += rigid(b) + Vec6{cross(rigid(b).angular, accepted[b].displacement), {}};
+      });
 }
 
 void State::kick(double time) {
@@ -157,21 +167,23 @@ void State::kick(double time) {
   const Block* blocks = blocks_.data();
   const Motion* tried = tried_.data();
   Motion* accepted = accepted_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    const Vec6 change = time * (tried[b].acceleration - accepted[b].acceleration);
-    if (blocks[b].is_node && blocks[b].accelerates[0]) accepted[b].velocity.linear += change.linear;
-    if (blocks[b].is_node && blocks[b].accelerates[1]) accepted[b].velocity.angular += change.angular;
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        const Vec6 change = time * (tried[b].acceleration - accepted[b].acceleration);
+        if (blocks[b].is_node && blocks[b].accelerates[0]) accepted[b].velocity.linear += change.linear;
+        if (blocks[b].is_node && blocks[b].accelerates[1]) accepted[b].velocity.angular += change.angular;
+      });
 }
 
 void State::rescale(double ratio) {
   static Label label = "samara::state::rescale";
   const Motion* accepted = accepted_.data();
   History* histories = histories_.data();
-  for_each(label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-    Vec6& algorithmic = histories[b].algorithmic_acceleration;
-    algorithmic = accepted[b].acceleration + ratio * (algorithmic - accepted[b].acceleration);
-  });
+  for_each(
+      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
+        Vec6& algorithmic = histories[b].algorithmic_acceleration;
+        algorithmic = accepted[b].acceleration + ratio * (algorithmic - accepted[b].acceleration);
+      });
 }
 
 void State::expose(Context& context) const {

@@ -24,9 +24,11 @@ SAMARA_INLINE double weighted_square(const Frame& frame, const Vec6& a) {
 void count_turns(const Context& context, const Array<JointElement>& joints) {
   static Label label = "samara::joint::count_turns";
   JointElement* elements = joints.data();
-  for_each(label, joints.size(), KOKKOS_LAMBDA(int j) {
-    if (elements[j].turning == Turning::hinge || elements[j].drive >= 0) elements[j].accepted_angle = elements[j].angle(context);
-  });
+  for_each(
+      label, joints.size(), KOKKOS_LAMBDA(int j) {
+        if (elements[j].turning == Turning::hinge || elements[j].drive >= 0)
+          elements[j].accepted_angle = elements[j].angle(context);
+      });
 }
 
 }  // namespace
@@ -96,12 +98,14 @@ void System::tangent(double shift) {
   if (shift == 0.0) return;
   const Piece* pieces = pieces_.data();
   const Context context = context_;
-  for_each(shift_label, pieces_.size(), KOKKOS_LAMBDA(int p) {
-    const Piece& piece = pieces[p];
-    for (int i = 0; i < piece.size(); ++i) {
-      if (context.blocks[context.piece_blocks[piece.first + i / block_size]].is_node) context.tangent[piece.entry + i * (piece.size() + 1)] += shift;
-    }
-  });
+  for_each(
+      shift_label, pieces_.size(), KOKKOS_LAMBDA(int p) {
+        const Piece& piece = pieces[p];
+        for (int i = 0; i < piece.size(); ++i) {
+          if (context.blocks[context.piece_blocks[piece.first + i / block_size]].is_node)
+            context.tangent[piece.entry + i * (piece.size() + 1)] += shift;
+        }
+      });
 }
 
 void System::evaluate_guess() {
@@ -131,7 +135,8 @@ void System::launch() {
     place.station = 0.0;
     rigid[b].linear += cross(rigid[b].angular, share_.blocks[b].position - reference_pose(model, place).position);
   }
-  state_.launch({.spin = model.spin.angular_velocity, .centre = model.spin.centre}, upload("samara::state::initial_velocities", rigid));
+  state_.launch({.spin = model.spin.angular_velocity, .centre = model.spin.centre},
+                upload("samara::state::initial_velocities", rigid));
 }
 
 System::Sizes System::measure(Vec6* reference, bool remember) const {
@@ -142,13 +147,16 @@ System::Sizes System::measure(Vec6* reference, bool remember) const {
   const Vec6* unknowns = unknowns_.data();
   const Vec6* residual = residual_.data();
   Extremes::value_type extremes;
-  reduce(label, numbering_.owned, KOKKOS_LAMBDA(int b, Extremes::value_type& partial) {
-    const double change = blocks[b].is_node ? weighted_square(frames[b], unknowns[b] - reference[b]) : 0.0;
-    const double imbalance = weighted_square(frames[b], residual[b]);
-    if (-change < partial.min_val) partial.min_val = -change;
-    if (imbalance > partial.max_val) partial.max_val = imbalance;
-    if (remember) reference[b] = unknowns[b];
-  }, Extremes(extremes));
+  reduce(
+      label, numbering_.owned,
+      KOKKOS_LAMBDA(int b, Extremes::value_type& partial) {
+        const double change = blocks[b].is_node ? weighted_square(frames[b], unknowns[b] - reference[b]) : 0.0;
+        const double imbalance = weighted_square(frames[b], residual[b]);
+        if (-change < partial.min_val) partial.min_val = -change;
+        if (imbalance > partial.max_val) partial.max_val = imbalance;
+        if (remember) reference[b] = unknowns[b];
+      },
+      Extremes(extremes));
   double squares[] = {std::max(-extremes.min_val, 0.0), std::max(extremes.max_val, 0.0)};
   if (world_size() > 1) MPI_Allreduce(MPI_IN_PLACE, squares, 2, MPI_DOUBLE, MPI_MAX, PETSC_COMM_WORLD);
   return {std::sqrt(squares[0]), std::sqrt(squares[1])};
@@ -168,7 +176,8 @@ std::string System::worst_place() const {
   std::string name;
   if (largest == world_max(largest)) {
     const auto joint = std::ranges::find(numbering_.joint_blocks, worst) - numbering_.joint_blocks.begin();
-    name = share_.blocks[worst].is_node ? place_name(mesh_.model(), share_.directory.places[worst]) : "joint " + mesh_.model().joints[joint].name;
+    name = share_.blocks[worst].is_node ? place_name(mesh_.model(), share_.directory.places[worst])
+                                        : "joint " + mesh_.model().joints[joint].name;
   }
   return first_text(name);
 }
@@ -179,15 +188,19 @@ std::vector<int> System::open_joints(double limit, double time) const {
   const Array<JointElement>& joints = share_.batches.joints.elements();
   const JointElement* elements = joints.data();
   double largest = 0.0;
-  reduce(label, joints.size(), KOKKOS_LAMBDA(int j, double& partial) {
-    const double violation = elements[j].violation(context, time);
-    if (violation > partial) partial = violation;
-  }, Kokkos::Max<double>(largest));
+  reduce(
+      label, joints.size(),
+      KOKKOS_LAMBDA(int j, double& partial) {
+        const double violation = elements[j].violation(context, time);
+        if (violation > partial) partial = violation;
+      },
+      Kokkos::Max<double>(largest));
   if (world_max(largest) <= limit) return {};
 
   // The joints of a loop share its misfit, though not evenly.
   const Array<double> violations("samara::joint::violations", joints.size());
-  for_each(label, joints.size(), KOKKOS_LAMBDA(int j) { violations(j) = elements[j].violation(context, time); });
+  for_each(
+      label, joints.size(), KOKKOS_LAMBDA(int j) { violations(j) = elements[j].violation(context, time); });
   const std::vector<double> local = download(violations);
   std::vector<double> all;
   for (const int element : share_.directory.joints) all.push_back(element == none ? 0.0 : local[element]);

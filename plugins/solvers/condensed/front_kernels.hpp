@@ -23,13 +23,16 @@ struct FrontTables {
   double* matrices;
   double* remainders;
 
-  [[nodiscard]] SAMARA_INLINE const double* values(const Part& part) const { return (part.is_element ? elements : remainders) + part.entry; }
+  [[nodiscard]] SAMARA_INLINE const double* values(const Part& part) const {
+    return (part.is_element ? elements : remainders) + part.entry;
+  }
 };
 
-/// Inverts a 6x6 block in place with Kokkos Kernels' LU, which does not pivot. Returns the smallest pivot's size, or zero
-/// if one is not a number.
+/// Inverts a 6x6 block in place with Kokkos Kernels' LU, which does not pivot. Returns the smallest pivot's size, or
+/// zero if one is not a number.
 SAMARA_INLINE double invert_block(double* block) {
-  using Square = Kokkos::View<double[block_size][block_size], Kokkos::LayoutLeft, Kokkos::AnonymousSpace, Kokkos::MemoryUnmanaged>;
+  using Square =
+      Kokkos::View<double[block_size][block_size], Kokkos::LayoutLeft, Kokkos::AnonymousSpace, Kokkos::MemoryUnmanaged>;
   using namespace KokkosBatched;
   double factors[block_size * block_size];
   double inverse[block_size * block_size];
@@ -53,7 +56,11 @@ template <class T>
 class FrontView {
 public:
   SAMARA_INLINE FrontView(const Team& team, const FrontTables& tables, int index)
-      : team_(team), tables_(tables), front_(tables.fronts[index]), size_(block_size * front_.blocks), matrix_(tables.matrices + front_.matrix) {}
+      : team_(team),
+        tables_(tables),
+        front_(tables.fronts[index]),
+        size_(block_size * front_.blocks),
+        matrix_(tables.matrices + front_.matrix) {}
 
   /// For any of the kernels.
   static std::size_t scratch_doubles(int blocks, bool factorises) {
@@ -67,7 +74,8 @@ public:
     for (int k = 0; k < front_.eliminated; ++k) eliminate(k, scratch, tolerance, failed);
     const int first = block_size * front_.eliminated;
     double* remainder = tables_.remainders + front_.remainder;
-    share(team_, size_ - first, size_ - first, [&](int j, int i) { remainder[j * (size_ - first) + i] = *at(first + i, first + j); });
+    share(team_, size_ - first, size_ - first,
+          [&](int j, int i) { remainder[j * (size_ - first) + i] = *at(first + i, first + j); });
   }
 
   /// Replaces the eliminated blocks b of `vector` by A^-1 b, and writes -C A^-1 b to the front's slots.
@@ -98,8 +106,14 @@ private:
             {load<T>(a + 3 * max_lanes), load<T>(a + 4 * max_lanes), load<T>(a + 5 * max_lanes)}};
   }
 
+  /// The next front follows this one in memory, and is most often of the same shape.
+  SAMARA_INLINE void prefetch_next(int row, int position) const {
+    if (row % max_lanes == 0) prefetch(at(row, block_size * position), entries(), block_size * max_lanes);
+  }
+  [[nodiscard]] SAMARA_INLINE int entries() const { return round_up(size_, max_lanes) * size_; }
+
   SAMARA_INLINE void assemble() const {
-    share(team_, round_up(size_, max_lanes) * size_ / lanes<T>, [&](int k) { store(matrix_ + k * lanes<T>, T{}); });
+    share(team_, entries() / lanes<T>, [&](int k) { store(matrix_ + k * lanes<T>, T{}); });
     for (int p = 0; p < front_.parts; ++p) {
       const Part& part = tables_.parts[front_.first_part + p];
       const int* positions = tables_.positions + part.first;
@@ -119,8 +133,8 @@ private:
     }
   }
 
-  /// With the pivot block P: its rows move to scratch and become zero; its columns c become -c P^-1, and P^-1 in its own
-  /// rows; and then every other column gains those columns times its own old pivot rows.
+  /// With the pivot block P: its rows move to scratch and become zero; its columns c become -c P^-1, and P^-1 in its
+  /// own rows; and then every other column gains those columns times its own old pivot rows.
   SAMARA_INLINE void eliminate(int k, double* scratch, double tolerance, int* failed) const {
     const int first = block_size * k;
     auto* rows = reinterpret_cast<Vec6*>(scratch);
@@ -139,22 +153,26 @@ private:
       for (int j = first; j < first + block_size; ++j) store(at(pack * lanes<T>, j), -dot(old, rows[j]));
     });
     // A CPU keeps one pack's pivot columns in registers for a whole band. A GPU needs more, and smaller, tasks.
+    const double* source = tables_.values(tables_.parts[front_.first_part]);
     const int stretch = on_device ? 2 : front_.blocks;
     share(team_, parts_of(front_.blocks, stretch), packs, [&](int part, int pack) {
       const Vector6<T> pivot_columns = columns(pack * lanes<T>, k);
+      prefetch_next(pack * lanes<T>, k);
+      prefetch(source, size_ * size_ + (k * packs + pack) * block_size * lanes<T>, block_size * lanes<T>);
       for (int position = part * stretch; position < least((part + 1) * stretch, front_.blocks); ++position) {
         if (position == k) continue;
         double* to = at(pack * lanes<T>, block_size * position);
         const Vec6* factors = rows + block_size * position;
-        for (int c = 0; c < block_size; ++c) store(to + c * max_lanes, accumulate(load<T>(to + c * max_lanes), pivot_columns, factors[c]));
+        for (int c = 0; c < block_size; ++c)
+          store(to + c * max_lanes, accumulate(load<T>(to + c * max_lanes), pivot_columns, factors[c]));
       }
     });
   }
 
   /// sum + a . b, as one chain of multiply-adds.
   SAMARA_INLINE static T accumulate(const T& sum, const Vector6<T>& a, const Vec6& b) {
-    return sum + a.linear.x * b.linear.x + a.linear.y * b.linear.y + a.linear.z * b.linear.z + a.angular.x * b.angular.x +
-           a.angular.y * b.angular.y + a.angular.z * b.angular.z;
+    return sum + a.linear.x * b.linear.x + a.linear.y * b.linear.y + a.linear.z * b.linear.z +
+           a.angular.x * b.angular.x + a.angular.y * b.angular.y + a.angular.z * b.angular.z;
   }
 
   /// The first `rows` of the product of the block columns [from, to) and their blocks of `vector`.
@@ -163,7 +181,10 @@ private:
     share(team_, to - from, [&](int i) { x[from + i] = vector[block(from + i)]; });
     share(team_, parts_of(rows, lanes<T>), [&](int pack) {
       Vector6<T> sums;
-      for (int position = from; position < to; ++position) sums += times(columns(pack * lanes<T>, position), x[position]);
+      for (int position = from; position < to; ++position) {
+        prefetch_next(pack * lanes<T>, position);
+        sums += times(columns(pack * lanes<T>, position), x[position]);
+      }
       const Vector3<T> halves = sums.linear + sums.angular;
       store(scratch + pack * lanes<T>, halves.x + halves.y + halves.z);
     });

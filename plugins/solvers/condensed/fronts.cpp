@@ -40,12 +40,14 @@ Fronts::Fronts(const Plan& plan, const double* elements)
       interface_values_("samara::condensed::interface_buffer", plan.interface.entries),
       failed_("samara::condensed::failed", 1) {
   for (const Level& level : plan.levels) {
-    levels_.push_back({level.first_front, level.fronts, level.most_blocks, Gather<Vec6>("samara::condensed::reduce", level.targets)});
+    levels_.push_back(
+        {level.first_front, level.fronts, level.most_blocks, Gather<Vec6>("samara::condensed::reduce", level.targets)});
   }
 }
 
 FrontTables Fronts::tables() const {
-  return {fronts_.data(), parts_.data(), blocks_.data(), positions_.data(), elements_, matrices_.data(), remainders_.data()};
+  return {fronts_.data(), parts_.data(),    blocks_.data(),    positions_.data(),
+          elements_,      matrices_.data(), remainders_.data()};
 }
 
 bool Fronts::factorise(double tolerance) {
@@ -55,16 +57,19 @@ bool Fronts::factorise(double tolerance) {
   int* failed = failed_.data();
   clear(failed_);
   for (const Launch& level : levels_) {
-    for_fronts(label, all, level, true, KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.factorise(scratch, tolerance, failed); });
+    for_fronts(
+        label, all, level, true,
+        KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.factorise(scratch, tolerance, failed); });
   }
   const Part* parts = interface_parts_.data();
   const Piece* pieces = interface_pieces_.data();
   double* values = interface_values_.data();
-  for_teams(interface_label, interface_parts_.size(), {}, KOKKOS_LAMBDA(const Team& team) {
-    const Piece& piece = pieces[team.league_rank()];
-    const double* from = all.values(parts[team.league_rank()]);
-    share(team, piece.size() * piece.size(), [&](int k) { values[piece.entry + k] = from[k]; });
-  });
+  for_teams(
+      interface_label, interface_parts_.size(), {}, KOKKOS_LAMBDA(const Team& team) {
+        const Piece& piece = pieces[team.league_rank()];
+        const double* from = all.values(parts[team.league_rank()]);
+        share(team, piece.size() * piece.size(), [&](int k) { values[piece.entry + k] = from[k]; });
+      });
   int has_failed = 0;
   to_host(&has_failed, failed, 1);
   return has_failed == 0;
@@ -74,7 +79,9 @@ void Fronts::reduce(Vec6* vector) const {
   static Label label = "samara::condensed::reduce";
   for (const Launch& level : levels_) {
     Vec6* slots = level.gather.slots();
-    for_fronts(label, tables(), level, false, KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.reduce(scratch, vector, slots); });
+    for_fronts(
+        label, tables(), level, false,
+        KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.reduce(scratch, vector, slots); });
     level.gather.sum(KOKKOS_LAMBDA(int block, const Vec6& sum) { vector[block] += sum; });
   }
 }
@@ -82,7 +89,9 @@ void Fronts::reduce(Vec6* vector) const {
 void Fronts::substitute(Vec6* vector) const {
   static Label label = "samara::condensed::substitute";
   for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-    for_fronts(label, tables(), *level, false, KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.substitute(scratch, vector); });
+    for_fronts(
+        label, tables(), *level, false,
+        KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.substitute(scratch, vector); });
   }
 }
 

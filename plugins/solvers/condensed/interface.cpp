@@ -38,7 +38,8 @@ Interface::Interface(System& system, const Plan& plan, const std::string& prefix
       options_(preset_for(blocks_), prefix),
       own_("samara::condensed::interface", plan.interface_blocks) {
   if (blocks_ == 0) return;
-  matrix_.emplace(plan.interface, number_blocks(system, plan.interface_blocks), static_cast<int>(plan.interface_blocks.size()), prefix);
+  matrix_.emplace(plan.interface, number_blocks(system, plan.interface_blocks),
+                  static_cast<int>(plan.interface_blocks.size()), prefix);
   check(MatCreateVecs(matrix_->mat(), solution_.out(), right_side_.out()));
   check(KSPCreate(PETSC_COMM_WORLD, ksp_.out()));
   check(KSPSetOptionsPrefix(ksp_, prefix.c_str()));

@@ -9,8 +9,8 @@
 namespace samara::condensed {
 namespace {
 
-/// A front may have this many blocks more than its largest piece, which keeps the fill small.
-constexpr std::size_t growth = 4;
+/// Pieces merge into fronts of up to this many blocks. A larger piece takes in only those that add no block to it.
+constexpr std::size_t small_front = 6;
 /// A node that more pieces touch, such as the hub of many blades, is left to the interface.
 constexpr std::size_t most_pieces = 16;
 
@@ -28,7 +28,10 @@ struct Cluster {
 class Planner {
 public:
   Planner(const Pattern& pattern, const Numbering& numbering)
-      : leaders_(pattern.leaders), owned_(numbering.owned), is_shared_(numbering.blocks()), touching_(numbering.blocks()) {
+      : leaders_(pattern.leaders),
+        owned_(numbering.owned),
+        is_shared_(numbering.blocks()),
+        touching_(numbering.blocks()) {
     std::fill(is_shared_.begin() + owned_, is_shared_.end(), true);
     for (const int block : numbering.exposed) is_shared_[block] = true;
     for (const Piece& piece : pattern.pieces) {
@@ -79,7 +82,7 @@ private:
       merged.pieces.insert(merged.pieces.end(), cluster.pieces.begin(), cluster.pieces.end());
       merged.largest_piece = std::max(merged.largest_piece, cluster.largest_piece);
     }
-    if (merged.blocks.size() > merged.largest_piece + growth) return;
+    if (merged.blocks.size() > std::max(merged.largest_piece, small_front)) return;
     for (const int member : members) clusters_[member] = {};
     for (const int piece : merged.pieces) cluster_of_[piece] = members.front();
     clusters_[members.front()] = std::move(merged);
@@ -89,13 +92,16 @@ private:
   [[nodiscard]] bool is_private(int block, int cluster) const {
     if (leaders_[block] == Pattern::needs_pivoting) return false;
     const int node = leaders_[block] == Pattern::is_node ? block : leaders_[block];
-    return !is_shared_[node] && std::ranges::all_of(touching_[node], [&](int piece) { return cluster_of_[piece] == cluster; });
+    return !is_shared_[node] &&
+           std::ranges::all_of(touching_[node], [&](int piece) { return cluster_of_[piece] == cluster; });
   }
 
   /// Orders the cluster's blocks for elimination, and returns how many are eliminated.
   int order_blocks(int cluster) {
     std::vector<int>& blocks = clusters_[cluster].blocks;
-    const auto rank = [&](int block) { return !is_private(block, cluster) ? 2 : (leaders_[block] == Pattern::is_node ? 0 : 1); };
+    const auto rank = [&](int block) {
+      return !is_private(block, cluster) ? 2 : (leaders_[block] == Pattern::is_node ? 0 : 1);
+    };
     std::ranges::sort(blocks, {}, [&](int block) { return std::pair{rank(block), block}; });
     return static_cast<int>(std::ranges::count_if(blocks, [&](int block) { return rank(block) < 2; }));
   }
@@ -103,8 +109,9 @@ private:
   /// Returns the remainder.
   OpenPiece add_front(const Cluster& cluster, int eliminated, Level& level) {
     const int count = static_cast<int>(cluster.blocks.size());
-    plan_.fronts.push_back({static_cast<int>(plan_.blocks.size()), count, eliminated, static_cast<int>(plan_.parts.size()),
-                            static_cast<int>(cluster.pieces.size()), static_cast<int>(level.targets.size()), plan_.matrix_entries, plan_.remainder_entries});
+    plan_.fronts.push_back({static_cast<int>(plan_.blocks.size()), count, eliminated,
+                            static_cast<int>(plan_.parts.size()), static_cast<int>(cluster.pieces.size()),
+                            static_cast<int>(level.targets.size()), plan_.matrix_entries, plan_.remainder_entries});
     plan_.blocks.insert(plan_.blocks.end(), cluster.blocks.begin(), cluster.blocks.end());
     for (const int piece : cluster.pieces) {
       plan_.parts.emplace_back(open_[piece].part).first = static_cast<int>(plan_.positions.size());
@@ -112,7 +119,8 @@ private:
         plan_.positions.push_back(static_cast<int>(std::ranges::find(cluster.blocks, block) - cluster.blocks.begin()));
       }
     }
-    OpenPiece remainder{{false, plan_.remainder_entries, count - eliminated}, {cluster.blocks.begin() + eliminated, cluster.blocks.end()}};
+    OpenPiece remainder{{false, plan_.remainder_entries, count - eliminated},
+                        {cluster.blocks.begin() + eliminated, cluster.blocks.end()}};
     level.targets.insert(level.targets.end(), remainder.blocks.begin(), remainder.blocks.end());
     level.most_blocks = std::max(level.most_blocks, count);
     ++level.fronts;
@@ -130,7 +138,7 @@ private:
     std::vector<int> eliminated(clusters_.size());
     std::size_t total = 0;
     for (int c = 0; c < std::ssize(clusters_); ++c) total += eliminated[c] = order_blocks(c);
-    if (total == 0 || 8 * total < left) return false;
+    if (total == 0 || 16 * total < left) return false;
 
     Level level{.first_front = static_cast<int>(plan_.fronts.size())};
     std::vector<OpenPiece> next;

@@ -2,7 +2,7 @@
 
 // The symbolic part of condensation. Pieces that meet at a node are merged into a small dense front, in which every
 // block that no other piece touches is eliminated. What is left of the front is a piece of the next level. A blade and
-// its root joint thus shrink to their hub in one level, and a long beam to its ends in a few.
+// its root joint thus shrink to their hub in two levels, and a long beam to its ends in a few.
 
 #include <cstddef>
 #include <vector>

@@ -24,7 +24,8 @@ struct Condensed {
         fronts(plan, system.context().tangent),
         interface(system, plan, prefix + "interface_"),
         vector("samara::condensed::vector", system.numbering().blocks()) {
-    check(PetscOptionsGetReal(nullptr, prefix.empty() ? nullptr : prefix.c_str(), "-pc_condensed_pivot_tolerance", &pivot_tolerance, nullptr));
+    check(PetscOptionsGetReal(nullptr, prefix.empty() ? nullptr : prefix.c_str(), "-pc_condensed_pivot_tolerance",
+                              &pivot_tolerance, nullptr));
   }
 
   std::size_t levels;
@@ -44,7 +45,9 @@ void analyse(PC pc) {
   if (system == nullptr) throw InputError({.key = "solver options"}, "'condensed' can only be the outermost -pc_type");
   const char* prefix = nullptr;
   check(PCGetOptionsPrefix(pc, &prefix));
-  pc->data = std::make_unique<Condensed>(*system, make_plan(system->pattern(), system->numbering()), prefix == nullptr ? "" : prefix).release();
+  pc->data = std::make_unique<Condensed>(*system, make_plan(system->pattern(), system->numbering()),
+                                         prefix == nullptr ? "" : prefix)
+                 .release();
 }
 
 PetscErrorCode set_up(PC pc) {
@@ -62,7 +65,8 @@ PetscErrorCode set_up(PC pc) {
 void clear_ghosts(const Array<Vec6>& vector, int owned) {
   static Label label = "samara::condensed::clear_ghosts";
   Vec6* ghosts = vector.data() + owned;
-  for_each(label, vector.size() - owned, KOKKOS_LAMBDA(int k) { ghosts[k] = {}; });
+  for_each(
+      label, vector.size() - owned, KOKKOS_LAMBDA(int k) { ghosts[k] = {}; });
 }
 
 PetscErrorCode apply(PC pc, Vec right_side, Vec solution) {
@@ -87,8 +91,8 @@ PetscErrorCode view(PC pc, PetscViewer viewer) {
     check(PetscObjectTypeCompare(reinterpret_cast<PetscObject>(viewer), PETSCVIEWERASCII, &is_text));
     if (pc->data == nullptr || is_text == PETSC_FALSE) return;
     const Condensed& self = condensed_of(pc);
-    check(PetscViewerASCIIPrintf(viewer, "  levels of fronts: %d, unknowns left in the interface: %ld\n", static_cast<int>(self.levels),
-                                 static_cast<long>(self.interface.unknowns())));
+    check(PetscViewerASCIIPrintf(viewer, "  levels of fronts: %d, unknowns left in the interface: %ld\n",
+                                 static_cast<int>(self.levels), static_cast<long>(self.interface.unknowns())));
     if (self.interface.ksp() != nullptr) check(KSPView(self.interface.ksp(), viewer));
   });
 }

@@ -17,7 +17,10 @@ constexpr Place on_blade(double station) { return {Place::Kind::beam, 0, station
 
 /// The keys of a samara model that have a plain counterpart.
 void translate(Overrides& overrides) {
-  const std::pair<const char*, const char*> names[] = {{"analysis.end", "t_final"}, {"analysis.step", "dt"}, {"analysis.spectral_radius", "rhoinf"}, {"beams.0.order", "order_elem"}};
+  const std::pair<const char*, const char*> names[] = {{"analysis.end", "t_final"},
+                                                       {"analysis.step", "dt"},
+                                                       {"analysis.spectral_radius", "rhoinf"},
+                                                       {"beams.0.order", "order_elem"}};
   for (const auto& [ours, theirs] : names) {
     if (auto given = overrides.extract(ours)) overrides[theirs] = given.mapped();
   }
@@ -56,7 +59,8 @@ Model make_model(const Driver& driver, const Primary& primary, const Location& w
     model.distributed_loads.push_back({0, {0.0, 1.0}, {driver.distributed_load, driver.distributed_load}});
   }
   if (driver.is_dynamic) {
-    model.analysis = {Analysis::Type::dynamics, driver.start, driver.end, driver.step, primary.spectral_radius, primary.starts_in_equilibrium};
+    model.analysis = {Analysis::Type::dynamics,     driver.start, driver.end, driver.step, primary.spectral_radius,
+                      primary.starts_in_equilibrium};
   }
   return model;
 }
@@ -65,10 +69,15 @@ Model make_model(const Driver& driver, const Primary& primary, const Location& w
 int steps_per_row(const Driver& driver, const Primary& primary) {
   if (!driver.is_dynamic || !primary.step) return 1;
   const double ratio = driver.step / *primary.step;
-  if (ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-6 * ratio && std::max(driver.end - driver.start, driver.step) / *primary.step <= limits::steps) {
+  if (ratio > 0.5 && std::abs(ratio - std::round(ratio)) < 1e-6 * ratio &&
+      std::max(driver.end - driver.start, driver.step) / *primary.step <= limits::steps) {
     return static_cast<int>(std::lround(ratio));
   }
-  throw InputError(primary.step_at, fmt::format("{} s does not go a whole number of times into the driver's dt of {} s; write DEFAULT, or such a step", *primary.step, driver.step));
+  throw InputError(
+      primary.step_at,
+      fmt::format(
+          "{} s does not go a whole number of times into the driver's dt of {} s; write DEFAULT, or such a step",
+          *primary.step, driver.step));
 }
 
 }  // namespace
@@ -78,10 +87,13 @@ Job read_case(const std::filesystem::path& file, Overrides overrides) {
   translate(overrides);
   Lines lines(file, {file.string()}, job.inputs, overrides);
   if (!parse_flag(lines.peek(1))) {
-    throw InputError({file.string(), 4}, "this is not a BeamDyn driver or primary file, whose first value is True or False; the name of a samara model ends in .yaml");
+    throw InputError({file.string(), 4},
+                     "this is not a BeamDyn driver or primary file, whose first value is True or False; the name of a "
+                     "samara model ends in .yaml");
   }
   job.has_analysis = !parse_flag(lines.peek(2));  // A primary file has a second flag where a driver file has a time.
-  const Driver driver = job.has_analysis ? read_driver(lines) : Driver{.primary_file = file, .primary_file_at = {file.string()}};
+  const Driver driver =
+      job.has_analysis ? read_driver(lines) : Driver{.primary_file = file, .primary_file_at = {file.string()}};
   const Primary primary = read_primary(driver.primary_file, driver.primary_file_at, job.inputs, overrides);
   check_mesh(primary.shape, primary.order_at);
   if (driver.is_dynamic) require_inertia(primary.shape, primary.mass_lines);
@@ -89,9 +101,12 @@ Job read_case(const std::filesystem::path& file, Overrides overrides) {
   job.model = make_model(driver, primary, {file.string()});
   job.steps_per_row = steps_per_row(driver, primary);
   job.model.analysis.step /= job.steps_per_row;
-  if (auto given = overrides.extract("analysis.tolerance")) job.model.analysis.tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
+  if (auto given = overrides.extract("analysis.tolerance"))
+    job.model.analysis.tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
   if (!overrides.empty()) {
-    throw InputError({"--set", 0, overrides.begin()->first}, "a BeamDyn case has no such value; use the names in its files, such as t_final, order_elem or TipLoad(1)");
+    throw InputError(
+        {"--set", 0, overrides.begin()->first},
+        "a BeamDyn case has no such value; use the names in its files, such as t_final, order_elem or TipLoad(1)");
   }
   job.notes = driver.notes;
   job.notes.insert(job.notes.end(), primary.notes.begin(), primary.notes.end());

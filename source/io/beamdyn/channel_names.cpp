@@ -31,7 +31,8 @@ constexpr Stem stems[] = {{"td", "u", Quantity::deflection, "m"},
 
 /// Takes the place off the front of `name`.
 std::optional<int> take_place(std::string_view& name) {
-  for (const auto& [word, place] : {std::pair{std::string_view("root"), ChannelMeaning::root}, {"tip", ChannelMeaning::tip}}) {
+  for (const auto& [word, place] :
+       {std::pair{std::string_view("root"), ChannelMeaning::root}, {"tip", ChannelMeaning::tip}}) {
     if (!name.starts_with(word)) continue;
     name.remove_prefix(word.size());
     return place;

@@ -18,14 +18,16 @@ namespace {
 std::vector<double> output_stations(const BeamShape& shape) {
   if (shape.quadrature != Quadrature::trapezoidal) return node_stations(shape);
   std::vector<double> stations;
-  for (const auto& point : element_rule(shape, shape.quadrature, {}).points) stations.push_back(std::min(Span{}.station(point.xi), 1.0));
+  for (const auto& point : element_rule(shape, shape.quadrature, {}).points)
+    stations.push_back(std::min(Span{}.station(point.xi), 1.0));
   return stations;
 }
 
 /// Turns readings into channels.
 class Evaluator {
 public:
-  Evaluator(const Model& model, const Driver& driver, Probes& probes) : root_(driver.root), distributed_load_(driver.distributed_load) {
+  Evaluator(const Model& model, const Driver& driver, Probes& probes)
+      : root_(driver.root), distributed_load_(driver.distributed_load) {
     site(model, 0.0, false, probes);
   }
 
@@ -43,7 +45,8 @@ public:
       Vec3 vector = global(readings, meaning.quantity, index);
       if (meaning.quantity == Quantity::position && meaning.frame != 'g') vector -= position(readings, 0);
       if (meaning.frame == 'r') vector = rotate(conjugate(root), vector);
-      if (meaning.frame == 'l') vector = rotate(conjugate(readings.places[index].rotation * sites_[index].pose.orientation), vector);
+      if (meaning.frame == 'l')
+        vector = rotate(conjugate(readings.places[index].rotation * sites_[index].pose.orientation), vector);
       values[k] = meaning.sign * vector[meaning.axis];
     }
   }
@@ -77,7 +80,9 @@ private:
     return known->second;
   }
 
-  [[nodiscard]] Vec3 position(const Readings& readings, int index) const { return sites_[index].pose.position + readings.places[index].displacement; }
+  [[nodiscard]] Vec3 position(const Readings& readings, int index) const {
+    return sites_[index].pose.position + readings.places[index].displacement;
+  }
 
   /// The support also takes a load that acts right on the root.
   [[nodiscard]] Vec6 section_load(const Readings& readings, int index) const {
@@ -88,7 +93,8 @@ private:
     Vec6 sum;
     for (std::size_t k = 1; k < line_.size(); ++k) {
       const Vec3 middle = 0.5 * (position(readings, line_[k - 1]) + position(readings, line_[k]));
-      sum += norm(sites_[line_[k]].pose.position - sites_[line_[k - 1]].pose.position) * moved(distributed_load_, middle - position(readings, 0));
+      sum += norm(sites_[line_[k]].pose.position - sites_[line_[k - 1]].pose.position) *
+             moved(distributed_load_, middle - position(readings, 0));
     }
     return sum;
   }
@@ -99,24 +105,39 @@ private:
     const Motion& motion = readings.places[index];
     const Site& at = sites_[index];
     switch (quantity) {
-      case Quantity::deflection: return motion.displacement - root.displacement - swing_of(root.rotation, at.pose.position - sites_[0].pose.position);
+      case Quantity::deflection:
+        return motion.displacement - root.displacement -
+               swing_of(root.rotation, at.pose.position - sites_[0].pose.position);
       case Quantity::rotation: {
         const Quat turn = motion.rotation * conjugate(root.rotation);
         return (4.0 / (turn.w + std::copysign(1.0, turn.w))) * turn.v;  // 4 tan(angle / 4) along the axis.
       }
-      case Quantity::position: return position(readings, index);
-      case Quantity::velocity: return motion.velocity.linear;
-      case Quantity::angular_velocity: return degrees * motion.velocity.angular;
-      case Quantity::acceleration: return motion.acceleration.linear;
-      case Quantity::angular_acceleration: return degrees * motion.acceleration.angular;
-      case Quantity::force: return section_load(readings, index).linear;
-      case Quantity::moment: return section_load(readings, index).angular;
-      case Quantity::point_force: return at.point_load.linear;
-      case Quantity::point_moment: return at.point_load.angular;
-      case Quantity::distributed_force: return distributed_load_.linear;
-      case Quantity::distributed_moment: return distributed_load_.angular;
-      case Quantity::applied_force: return applied_at_root(readings).linear;
-      case Quantity::applied_moment: return applied_at_root(readings).angular;
+      case Quantity::position:
+        return position(readings, index);
+      case Quantity::velocity:
+        return motion.velocity.linear;
+      case Quantity::angular_velocity:
+        return degrees * motion.velocity.angular;
+      case Quantity::acceleration:
+        return motion.acceleration.linear;
+      case Quantity::angular_acceleration:
+        return degrees * motion.acceleration.angular;
+      case Quantity::force:
+        return section_load(readings, index).linear;
+      case Quantity::moment:
+        return section_load(readings, index).angular;
+      case Quantity::point_force:
+        return at.point_load.linear;
+      case Quantity::point_moment:
+        return at.point_load.angular;
+      case Quantity::distributed_force:
+        return distributed_load_.linear;
+      case Quantity::distributed_moment:
+        return distributed_load_.angular;
+      case Quantity::applied_force:
+        return applied_at_root(readings).linear;
+      case Quantity::applied_moment:
+        return applied_at_root(readings).angular;
     }
     return {};
   }
@@ -133,7 +154,8 @@ private:
 std::vector<double> nodal_stations(const BeamShape& shape, const std::vector<double>& stations) {
   std::vector<double> all;
   for (std::size_t k = 0; k < stations.size(); ++k) {
-    const bool joins_members = shape.quadrature == Quadrature::gauss && k % shape.order == 0 && k > 0 && k + 1 < stations.size();
+    const bool joins_members =
+        shape.quadrature == Quadrature::gauss && k % shape.order == 0 && k > 0 && k + 1 < stations.size();
     all.insert(all.end(), joins_members ? 2 : 1, stations[k]);
   }
   return all;
@@ -152,22 +174,27 @@ std::vector<double> node_stations(const BeamShape& shape) {
   return stations;
 }
 
-Channels make_channels(const Model& model, const Driver& driver, const Primary& primary, std::vector<std::string>& notes) {
+Channels make_channels(const Model& model, const Driver& driver, const Primary& primary,
+                       std::vector<std::string>& notes) {
   Channels channels;
   Evaluator evaluator(model, driver, channels.probes);
   const auto add = [&](const std::string& name, const ChannelMeaning& meaning, double station) {
-    if (channels.names.size() == limits::channels) throw InputError(primary.output_nodes_at, fmt::format("the lists give more than the limit of {} channels", limits::channels));
+    if (channels.names.size() == limits::channels)
+      throw InputError(primary.output_nodes_at,
+                       fmt::format("the lists give more than the limit of {} channels", limits::channels));
     channels.names.push_back(name);
     channels.units.emplace_back(meaning.unit);
     evaluator.add(model, meaning, station, channels.probes);
   };
   const auto leave_out = [&](const ChannelName& channel, const char* reason) {
-    notes.push_back(fmt::format("{}: the channel {} is left out: {}", channel.where.text(), in_quotes(channel.name), reason));
+    notes.push_back(
+        fmt::format("{}: the channel {} is left out: {}", channel.where.text(), in_quotes(channel.name), reason));
   };
 
   const std::vector<double> stations = output_stations(primary.shape);
   if (std::ranges::any_of(primary.output_nodes, [&](int node) { return node > std::ssize(stations); })) {
-    throw InputError(primary.output_nodes_at, fmt::format("the blade has {0} output nodes; give numbers from 1 to {0}", stations.size()));
+    throw InputError(primary.output_nodes_at,
+                     fmt::format("the blade has {0} output nodes; give numbers from 1 to {0}", stations.size()));
   }
   for (const ChannelName& channel : primary.channels) {
     const std::optional<ChannelMeaning> meaning = parse_channel(channel.name, false);
@@ -176,13 +203,16 @@ Channels make_channels(const Model& model, const Driver& driver, const Primary& 
       continue;
     }
     if (meaning->place <= 0) channels.headline.push_back(channels.names.size());
-    add(channel.name, *meaning, meaning->place > 0 ? stations[primary.output_nodes[meaning->place - 1] - 1] : (meaning->place == ChannelMeaning::tip ? 1.0 : 0.0));
+    add(channel.name, *meaning,
+        meaning->place > 0 ? stations[primary.output_nodes[meaning->place - 1] - 1]
+                           : (meaning->place == ChannelMeaning::tip ? 1.0 : 0.0));
   }
   const std::vector<double> all = nodal_stations(primary.shape, stations);
   for (const ChannelName& channel : primary.nodal_channels) {
     const std::optional<ChannelMeaning> meaning = parse_channel(channel.name, true);
     if (!meaning) leave_out(channel, "it is unknown, or one of BeamDyn's internal terms");
-    for (std::size_t k = 0; meaning && k < all.size(); ++k) add(fmt::format("N{:03}_{}", k + 1, channel.name), *meaning, all[k]);
+    for (std::size_t k = 0; meaning && k < all.size(); ++k)
+      add(fmt::format("N{:03}_{}", k + 1, channel.name), *meaning, all[k]);
   }
   channels.evaluate = std::move(evaluator);
   return channels;

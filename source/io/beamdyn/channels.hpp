@@ -11,6 +11,7 @@ namespace samara::beamdyn {
 
 /// The channels that the primary file lists, with BeamDyn's names, frames and units. Those that are unknown are left
 /// out, with a note.
-[[nodiscard]] Channels make_channels(const Model& model, const Driver& driver, const Primary& primary, std::vector<std::string>& notes);
+[[nodiscard]] Channels make_channels(const Model& model, const Driver& driver, const Primary& primary,
+                                     std::vector<std::string>& notes);
 
 }  // namespace samara::beamdyn

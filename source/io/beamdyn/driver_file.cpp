@@ -20,7 +20,8 @@ void read_times(Lines& lines, Driver& driver) {
   driver.is_dynamic = lines.flag("DynamicSolve");
   driver.start = lines.number("t_initial");
   driver.end = lines.number("t_final");
-  if (driver.is_dynamic && driver.end < driver.start) lines.fail("the run would end before t_initial; give a later time");
+  if (driver.is_dynamic && driver.end < driver.start)
+    lines.fail("the run would end before t_initial; give a later time");
   driver.step = lines.number("dt");
   if (driver.is_dynamic && !(driver.step > 0.0 && (driver.end - driver.start) / driver.step <= limits::steps)) {
     lines.fail(fmt::format("the step must be above zero, and give at most {:g} steps", limits::steps));
@@ -38,14 +39,17 @@ void read_root(Lines& lines, Driver& driver) {
   }
   driver.root.orientation = quaternion_of({axes[0], axes[1], axes[2]});
   for (int i = 0; i < 3; ++i) {
-    if (!(norm(rotate(driver.root.orientation, unit_vector(i)) - axes[i]) < 2e-3)) lines.fail("the rows are not right-handed unit vectors at right angles; correct them, with four digits or more");
+    if (!(norm(rotate(driver.root.orientation, unit_vector(i)) - axes[i]) < 2e-3))
+      lines.fail("the rows are not right-handed unit vectors at right angles; correct them, with four digits or more");
   }
   // Without this flag the blade is set up in the global frame and then turned about the origin, root position and all.
   if (!lines.flag("GlbRotBladeT0")) driver.root.position = rotate(driver.root.orientation, driver.root.position);
   lines.heading();
   driver.spin = read_vector(lines, "RootVel", 4);
   if (!driver.is_dynamic && norm(driver.spin) > 0.0) {
-    lines.fail("a static solution has no root velocity; set RootVel to zero, or set DynamicSolve and QuasiStaticInit for the spinning equilibrium");
+    lines.fail(
+        "a static solution has no root velocity; set RootVel to zero, or set DynamicSolve and QuasiStaticInit for the "
+        "spinning equilibrium");
   }
 }
 
@@ -80,7 +84,8 @@ Driver read_driver(Lines& lines) {
   driver.primary_file = lines.path("InputFile");
   driver.primary_file_at = lines.where();
   lines.heading();
-  if (parse_number(lines.peek(0)) && lines.whole("WrVTK", 0, 2) > 0) driver.notes.push_back(lines.where().text() + ": VTK files are not written");
+  if (parse_number(lines.peek(0)) && lines.whole("WrVTK", 0, 2) > 0)
+    driver.notes.push_back(lines.where().text() + ": VTK files are not written");
   return driver;
 }
 

@@ -27,7 +27,8 @@ std::vector<std::string> split_words(const std::string& line) {
   for (std::size_t start = line.find_first_not_of(separators); start != std::string::npos;) {
     const bool is_quoted = line[start] == '"' || line[start] == '\'';
     const std::size_t first = is_quoted ? start + 1 : start;
-    const std::size_t end = std::min(is_quoted ? line.find(line[start], first) : line.find_first_of(separators, first), line.size());
+    const std::size_t end =
+        std::min(is_quoted ? line.find(line[start], first) : line.find_first_of(separators, first), line.size());
     words.push_back(line.substr(first, end - first));
     start = line.find_first_not_of(separators, end + 1);
   }
@@ -35,7 +36,11 @@ std::vector<std::string> split_words(const std::string& line) {
 }
 
 Lines::Lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs, Overrides& overrides)
-    : file_(file), lines_(read_lines(file, named_at, inputs)), overrides_(overrides), next_(std::min<std::size_t>(2, lines_.size())), where_{file.string()} {}
+    : file_(file),
+      lines_(read_lines(file, named_at, inputs)),
+      overrides_(overrides),
+      next_(std::min<std::size_t>(2, lines_.size())),
+      where_{file.string()} {}
 
 std::size_t Lines::position_of(int ahead) const {
   std::size_t position = next_;
@@ -45,7 +50,8 @@ std::size_t Lines::position_of(int ahead) const {
 
 std::string Lines::peek(int ahead) const {
   const std::size_t position = position_of(ahead);
-  const std::vector<std::string> found = position < lines_.size() ? split_words(lines_[position]) : std::vector<std::string>();
+  const std::vector<std::string> found =
+      position < lines_.size() ? split_words(lines_[position]) : std::vector<std::string>();
   return found.empty() ? "" : found.front();
 }
 
@@ -61,7 +67,8 @@ const std::string& Lines::line(const std::string& key) {
   const bool has_ended = at_end();
   next_ = std::min(position_of(0) + 1, lines_.size());
   where_ = {file_.string(), static_cast<int>(next_), key};
-  if (has_ended) fail("the file ends before this value; check that it is complete, and that its counts match its tables");
+  if (has_ended)
+    fail("the file ends before this value; check that it is complete, and that its counts match its tables");
   return lines_[next_ - 1];
 }
 
@@ -79,7 +86,8 @@ std::vector<std::string> Lines::words(const std::string& key) {
 std::string Lines::word(const std::string& key) {
   const std::vector<std::string> found = words(key);
   // Fortran would read 0,5 as 0.
-  if (found.size() > 1 && parse_number(found[0]) && parse_number(found[1]) && lines_[next_ - 1].find(found[0] + "," + found[1]) != std::string::npos) {
+  if (found.size() > 1 && parse_number(found[0]) && parse_number(found[1]) &&
+      lines_[next_ - 1].find(found[0] + "," + found[1]) != std::string::npos) {
     fail(fmt::format("found {},{} where one value belongs; write numbers with a decimal point", found[0], found[1]));
   }
   return found.front();
@@ -102,7 +110,8 @@ std::optional<double> Lines::number_or_default(const std::string& key) {
 
 std::optional<bool> Lines::flag_or_default(const std::string& key) {
   const std::string text = word(key);
-  if (!parse_flag(text) && !boost::iequals(text, "default")) fail(fmt::format("found {}; give True or False, and check that no line above is missing", in_quotes(text)));
+  if (!parse_flag(text) && !boost::iequals(text, "default"))
+    fail(fmt::format("found {}; give True or False, and check that no line above is missing", in_quotes(text)));
   return parse_flag(text);
 }
 
@@ -115,7 +124,10 @@ bool Lines::flag(const std::string& key) {
 std::vector<double> Lines::numbers(const std::string& key, std::size_t count) {
   const std::vector<std::string> found = words(key);
   if (found.size() < count || (found.size() > count && parse_number(found[count]))) {
-    fail(fmt::format("this line must start with {} numbers, no more and no fewer; check it, its decimal points, and the counts above it", count));
+    fail(
+        fmt::format("this line must start with {} numbers, no more and no fewer; check it, its decimal points, and the "
+                    "counts above it",
+                    count));
   }
   std::vector<double> values(count);
   for (std::size_t k = 0; k < count; ++k) values[k] = finite_number(found[k], where_);

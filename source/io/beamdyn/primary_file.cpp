@@ -13,7 +13,8 @@ namespace samara::beamdyn {
 namespace {
 
 void note_unwritten(Lines& lines, const std::string& key, Primary& primary) {
-  if (lines.flag(key)) primary.notes.push_back(lines.where().text() + ": this file is not written; 'samara check' summarises the blade");
+  if (lines.flag(key))
+    primary.notes.push_back(lines.where().text() + ": this file is not written; 'samara check' summarises the blade");
 }
 
 void read_controls(Lines& lines, Primary& primary) {
@@ -21,7 +22,8 @@ void read_controls(Lines& lines, Primary& primary) {
   note_unwritten(lines, "Echo", primary);
   primary.starts_in_equilibrium = lines.flag("QuasiStaticInit");
   primary.spectral_radius = lines.number("rhoinf");
-  if (primary.spectral_radius < 0.0 || primary.spectral_radius > 1.0) lines.fail("the spectral radius must be from 0 to 1");
+  if (primary.spectral_radius < 0.0 || primary.spectral_radius > 1.0)
+    lines.fail("the spectral radius must be from 0 to 1");
   primary.shape.quadrature = lines.whole("quadrature", 1, 2) == 1 ? Quadrature::gauss : Quadrature::trapezoidal;
   const double refine = lines.number_or_default("refine").value_or(1.0);
   primary.shape.refine = whole_number(refine, 1, limits::stations, lines.where());
@@ -38,7 +40,8 @@ void read_controls(Lines& lines, Primary& primary) {
 void read_geometry(Lines& lines, Primary& primary) {
   lines.heading();
   const int members = lines.whole("member_total", 1, limits::stations);
-  if (members > 1 && primary.shape.quadrature == Quadrature::trapezoidal) lines.fail("trapezoidal quadrature takes one member; set quadrature to 1 for more");
+  if (members > 1 && primary.shape.quadrature == Quadrature::trapezoidal)
+    lines.fail("trapezoidal quadrature takes one member; set quadrature to 1 for more");
   const int total = lines.whole("kp_total", 2, limits::stations);
   const Location total_at = lines.where();
   std::vector<int> counts(members);
@@ -50,7 +53,10 @@ void read_geometry(Lines& lines, Primary& primary) {
     count = whole_number(row[1], 2, limits::stations, lines.where());
     implied += count - 1;
   }
-  if (implied != total) throw InputError(total_at, fmt::format("found {}, but the members, which share their ends, have {} key points; make them agree", total, implied));
+  if (implied != total)
+    throw InputError(
+        total_at, fmt::format("found {}, but the members, which share their ends, have {} key points; make them agree",
+                              total, implied));
 
   lines.heading(2);
   std::vector<KeyPoint> points;
@@ -58,7 +64,8 @@ void read_geometry(Lines& lines, Primary& primary) {
     const std::vector<double> row = lines.numbers(fmt::format("key point {}", k + 1), 4);
     const KeyPoint point{{row[0], row[1], row[2]}, row[3] * std::numbers::pi / 180.0};
     if (k == 0 && norm(point.position) > 1e-9) lines.fail("the first key point is the root, and must be at 0, 0, 0");
-    if (k > 0 && point.position.z <= points.back().position.z) lines.fail("kp_zr must rise from each key point to the next");
+    if (k > 0 && point.position.z <= points.back().position.z)
+      lines.fail("kp_zr must rise from each key point to the next");
     points.push_back(point);
   }
   auto first = points.begin();
@@ -76,7 +83,10 @@ void read_geometry(Lines& lines, Primary& primary) {
 void pass_pitch_actuator(Lines& lines) {
   if (!parse_number(lines.peek(2))) return;
   lines.heading();
-  if (lines.flag("UsePitchAct")) lines.fail("BeamDyn's pitch actuator is not supported; set it to False, or model it as a revolute joint with a spring in a samara model");
+  if (lines.flag("UsePitchAct"))
+    lines.fail(
+        "BeamDyn's pitch actuator is not supported; set it to False, or model it as a revolute joint with a spring in "
+        "a samara model");
   for (const char* key : {"PitchJ", "PitchK", "PitchC"}) lines.number(key);
 }
 
@@ -101,15 +111,22 @@ void read_outputs(Lines& lines, Primary& primary) {
   note_unwritten(lines, "SumPrint", primary);
   const std::string format = lines.word("OutFmt");
   const std::size_t point = format.find('.');
-  const std::string decimals = point == std::string::npos ? "" : format.substr(point + 1, format.find_first_not_of("0123456789", point + 1) - point - 1);
-  if (decimals.empty()) lines.fail(fmt::format("found {}; give a Fortran format such as \"ES10.3E2\"", in_quotes(format)));
-  primary.digits = static_cast<int>(std::clamp(finite_number(decimals, lines.where()) + 1.0, boost::istarts_with(format, "F") ? 9.0 : 2.0, 17.0));
+  const std::string decimals =
+      point == std::string::npos
+          ? ""
+          : format.substr(point + 1, format.find_first_not_of("0123456789", point + 1) - point - 1);
+  if (decimals.empty())
+    lines.fail(fmt::format("found {}; give a Fortran format such as \"ES10.3E2\"", in_quotes(format)));
+  primary.digits = static_cast<int>(
+      std::clamp(finite_number(decimals, lines.where()) + 1.0, boost::istarts_with(format, "F") ? 9.0 : 2.0, 17.0));
 
   const int count = lines.whole("NNodeOuts", 0, 9);
   const std::vector<std::string> nodes = lines.words("OutNd");
   primary.output_nodes_at = lines.where();
   if (std::ssize(nodes) < count) lines.fail(fmt::format("NNodeOuts is {}; give as many nodes", count));
-  for (int k = 0; k < count; ++k) primary.output_nodes.push_back(whole_number(finite_number(nodes[k], lines.where()), 1, limits::elements, lines.where()));
+  for (int k = 0; k < count; ++k)
+    primary.output_nodes.push_back(
+        whole_number(finite_number(nodes[k], lines.where()), 1, limits::elements, lines.where()));
   lines.heading();
   primary.channels = read_channels(lines);
 
@@ -121,7 +138,8 @@ void read_outputs(Lines& lines, Primary& primary) {
 
 }  // namespace
 
-Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs, Overrides& overrides) {
+Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs,
+                     Overrides& overrides) {
   Lines lines(file, named_at, inputs, overrides);
   Primary primary{.shape = {.extension_twist = true}};
   read_controls(lines, primary);

@@ -34,6 +34,7 @@ struct Primary {
   std::vector<std::string> notes;  ///< On files that it asks for and samara does not write.
 };
 
-[[nodiscard]] Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs, Overrides& overrides);
+[[nodiscard]] Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs,
+                                   Overrides& overrides);
 
 }  // namespace samara::beamdyn

@@ -10,7 +10,9 @@ std::filesystem::path make_result_folder(const std::filesystem::path& chosen, co
   for (int number = 2; !std::filesystem::create_directories(folder, error) && !error && chosen.empty(); ++number) {
     folder = fmt::format("{}-results-{}", name, number);
   }
-  if (error) throw InputError({folder.string()}, fmt::format("cannot make this folder ({}); choose another with -o", error.message()));
+  if (error)
+    throw InputError({folder.string()},
+                     fmt::format("cannot make this folder ({}); choose another with -o", error.message()));
   return folder;
 }
 
@@ -18,7 +20,8 @@ std::filesystem::path result_path(const Job& job, const std::filesystem::path& f
   std::filesystem::path path = folder / file;
   for (const std::filesystem::path& input : job.inputs) {
     std::error_code absent;
-    if (std::filesystem::equivalent(path, input, absent)) throw InputError({path.string()}, "a result would replace this input file; choose another folder with -o");
+    if (std::filesystem::equivalent(path, input, absent))
+      throw InputError({path.string()}, "a result would replace this input file; choose another folder with -o");
   }
   return path;
 }

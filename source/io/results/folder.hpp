@@ -12,6 +12,7 @@ namespace samara {
 [[nodiscard]] std::filesystem::path make_result_folder(const std::filesystem::path& chosen, const std::string& name);
 
 /// folder/file. Throws InputError if that is one of the job's inputs.
-[[nodiscard]] std::filesystem::path result_path(const Job& job, const std::filesystem::path& folder, const std::string& file);
+[[nodiscard]] std::filesystem::path result_path(const Job& job, const std::filesystem::path& folder,
+                                                const std::string& file);
 
 }  // namespace samara

@@ -9,11 +9,16 @@
 
 namespace samara {
 
-OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
-  if (!file_) throw InputError({path_.string()}, std::string("cannot write here (") + std::strerror(errno) + "); choose another folder with -o");
+OutputFile::OutputFile(std::filesystem::path path)
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
+  if (!file_)
+    throw InputError({path_.string()},
+                     std::string("cannot write here (") + std::strerror(errno) + "); choose another folder with -o");
 }
 
-void OutputFile::fail() const { throw std::system_error(errno, std::generic_category(), "writing " + path_.string() + " failed"); }
+void OutputFile::fail() const {
+  throw std::system_error(errno, std::generic_category(), "writing " + path_.string() + " failed");
+}
 
 void OutputFile::write(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail();

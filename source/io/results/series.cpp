@@ -14,7 +14,8 @@ constexpr std::size_t widest_cell = 32;
 
 /// `put` writes one value, and returns the end of it.
 template <class Put>
-std::string_view format_row(std::vector<char>& line, double time, std::span<const double> values, char separator, const Put& put) {
+std::string_view format_row(std::vector<char>& line, double time, std::span<const double> values, char separator,
+                            const Put& put) {
   constexpr int time_digits = 15;  // So that 7 x 0.01 reads 0.07.
   char* end = std::to_chars(line.data(), line.data() + widest_cell, time, std::chars_format::general, time_digits).ptr;
   for (const double value : values) {
@@ -28,7 +29,10 @@ std::string_view format_row(std::vector<char>& line, double time, std::span<cons
 }  // namespace
 
 SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, const std::string& name)
-    : job_(job), csv_(result_path(job, folder, "series.csv")), values_(job.channels.names.size()), line_(widest_cell * (values_.size() + 1)) {
+    : job_(job),
+      csv_(result_path(job, folder, "series.csv")),
+      values_(job.channels.names.size()),
+      line_(widest_cell * (values_.size() + 1)) {
   csv_.write("Time");
   for (const std::string& channel : job.channels.names) csv_.write("," + csv_cell(channel));
   csv_.write("\n");
@@ -46,11 +50,13 @@ SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, 
 void SeriesWriter::write(double time, const Readings& readings) {
   job_.channels.evaluate(readings, values_);
   // The shortest text that reads back as the same number.
-  csv_.write(format_row(line_, time, values_, ',', [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; }));
+  csv_.write(format_row(line_, time, values_, ',',
+                        [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; }));
   if (!openfast_) return;
-  openfast_->write(format_row(line_, time, values_, '\t', [decimals = *job_.openfast_digits - 1](char* to, double value) {
-    return std::to_chars(to, to + widest_cell, value, std::chars_format::scientific, decimals).ptr;
-  }));
+  openfast_->write(
+      format_row(line_, time, values_, '\t', [decimals = *job_.openfast_digits - 1](char* to, double value) {
+        return std::to_chars(to, to + widest_cell, value, std::chars_format::scientific, decimals).ptr;
+      }));
 }
 
 void SeriesWriter::flush() {

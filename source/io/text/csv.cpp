@@ -17,8 +17,9 @@ bool is_comment(const std::string& line) {
 
 /// The last row with a digit decides, since titles may hold anything.
 char separator_of(const std::vector<std::string>& lines) {
-  const auto last = std::find_if(lines.rbegin(), lines.rend(),
-                                 [](const std::string& line) { return !is_comment(line) && line.find_first_of("0123456789") != std::string::npos; });
+  const auto last = std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) {
+    return !is_comment(line) && line.find_first_of("0123456789") != std::string::npos;
+  });
   const std::string row = last == lines.rend() ? "" : boost::trim_copy(*last);
   for (const char candidate : {';', '\t', ','}) {
     if (row.find(candidate) != std::string::npos) return candidate;
@@ -47,12 +48,16 @@ bool find_decimal_commas(const Csv& csv, char separator) {
   }
   if (with_comma == nullptr) return false;
   if (is_certain && !has_point) return true;
-  throw InputError({csv.file, with_comma->line}, "a comma in a number here could mark decimals or thousands; save the numbers with decimal points and no thousands separators");
+  throw InputError({csv.file, with_comma->line},
+                   "a comma in a number here could mark decimals or thousands; save the numbers with decimal points "
+                   "and no thousands separators");
 }
 
 }  // namespace
 
-std::string Csv::plain(const std::string& cell) const { return has_decimal_commas && parse_number(with_point(cell)) ? with_point(cell) : cell; }
+std::string Csv::plain(const std::string& cell) const {
+  return has_decimal_commas && parse_number(with_point(cell)) ? with_point(cell) : cell;
+}
 
 Csv read_csv(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
   const std::vector<std::string> lines = read_lines(file, named_at, inputs);
@@ -69,7 +74,8 @@ Csv read_csv(const std::filesystem::path& file, const Location& named_at, Inputs
     if (!row.cells.empty()) csv.rows.push_back(std::move(row));
   }
   // Columns that are empty all the way down, on the left.
-  while (!csv.rows.empty() && std::ranges::all_of(csv.rows, [](const Csv::Row& row) { return row.cells.front().empty(); })) {
+  while (!csv.rows.empty() &&
+         std::ranges::all_of(csv.rows, [](const Csv::Row& row) { return row.cells.front().empty(); })) {
     for (Csv::Row& row : csv.rows) row.cells.erase(row.cells.begin());
   }
   csv.has_decimal_commas = find_decimal_commas(csv, separator);
@@ -80,24 +86,34 @@ NumberTable numbers_of(const Csv& csv, bool must_be_finite) {
   // A first row with a fault in it must not pass for a heading, so any number in a row as wide as the last one counts.
   const auto is_number = [&](const std::string& cell) { return parse_number(csv.plain(cell)).has_value(); };
   const auto first = std::ranges::find_if(csv.rows, [&](const Csv::Row& row) {
-    return row.cells.size() >= csv.rows.back().cells.size() ? std::ranges::any_of(row.cells, is_number) : row.cells.size() > 0 && std::ranges::all_of(row.cells, is_number);
+    return row.cells.size() >= csv.rows.back().cells.size()
+               ? std::ranges::any_of(row.cells, is_number)
+               : row.cells.size() > 0 && std::ranges::all_of(row.cells, is_number);
   });
-  if (first == csv.rows.end()) throw InputError({csv.file, 1}, "the file has no rows of numbers; give a time and its values in each row");
+  if (first == csv.rows.end())
+    throw InputError({csv.file, 1}, "the file has no rows of numbers; give a time and its values in each row");
 
   NumberTable table{.file = csv.file, .columns = std::vector<std::vector<double>>(first->cells.size())};
-  const auto heading = std::find_if(csv.rows.begin(), first, [&](const Csv::Row& row) { return row.cells.size() == first->cells.size(); });
+  const auto heading = std::find_if(csv.rows.begin(), first,
+                                    [&](const Csv::Row& row) { return row.cells.size() == first->cells.size(); });
   if (heading != first) table.names = heading->cells;
   for (auto row = first; row != csv.rows.end(); ++row) {
     if (row->cells.size() != table.columns.size()) {
-      throw InputError({csv.file, row->line}, fmt::format("this row has {} cells and the first has {}; give every row a number in each column, with decimal points",
-                                                          row->cells.size(), table.columns.size()));
+      throw InputError(
+          {csv.file, row->line},
+          fmt::format(
+              "this row has {} cells and the first has {}; give every row a number in each column, with decimal points",
+              row->cells.size(), table.columns.size()));
     }
     table.lines.push_back(row->line);
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
       const std::string cell = csv.plain(row->cells[c]);
       const std::optional<double> value = parse_number(cell);
       const bool is_good = value && (!must_be_finite || std::isfinite(*value));
-      table.columns[c].push_back(is_good ? *value : finite_number(cell, {csv.file, row->line, table.names.empty() ? fmt::format("column {}", c + 1) : table.names[c]}));
+      table.columns[c].push_back(
+          is_good ? *value
+                  : finite_number(cell, {csv.file, row->line,
+                                         table.names.empty() ? fmt::format("column {}", c + 1) : table.names[c]}));
     }
   }
   return table;
@@ -106,7 +122,8 @@ NumberTable numbers_of(const Csv& csv, bool must_be_finite) {
 std::string csv_cell(const std::string& text) {
   const bool is_formula = text.find_first_of("=+-@\t\r") == 0 && !parse_number(text);
   const std::string safe = is_formula ? "'" + text : text;
-  return safe.find_first_of(",;\"\r\n") == std::string::npos ? safe : '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
+  return safe.find_first_of(",;\"\r\n") == std::string::npos ? safe
+                                                             : '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }
 
 }  // namespace samara

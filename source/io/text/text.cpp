@@ -33,10 +33,13 @@ std::string read_file(const std::filesystem::path& file, const Location& named_a
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) {
-    throw InputError(named_at, fmt::format("cannot read the file {} ({}); check its name{}", file.string(), error.message(),
-                                           named_at.line > 0 ? ", which is relative to the file that gives it" : ""));
+    throw InputError(named_at,
+                     fmt::format("cannot read the file {} ({}); check its name{}", file.string(), error.message(),
+                                 named_at.line > 0 ? ", which is relative to the file that gives it" : ""));
   }
-  if (size > limits::file_bytes) throw InputError(named_at, fmt::format("{} is larger than the limit of {} MB", file.string(), limits::file_bytes >> 20));
+  if (size > limits::file_bytes)
+    throw InputError(named_at,
+                     fmt::format("{} is larger than the limit of {} MB", file.string(), limits::file_bytes >> 20));
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw InputError(named_at, fmt::format("cannot read the file {}; check its permissions", file.string()));
@@ -47,7 +50,8 @@ std::string read_file(const std::filesystem::path& file, const Location& named_a
 
 std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
   const std::string bytes = read_file(file, named_at, inputs);
-  if (bytes.find('\0') != std::string::npos) throw InputError({file.string(), 1}, "this is UTF-16 or not text at all; save it as UTF-8 text");
+  if (bytes.find('\0') != std::string::npos)
+    throw InputError({file.string(), 1}, "this is UTF-16 or not text at all; save it as UTF-8 text");
   std::vector<std::string> lines;
   for (std::size_t start = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < bytes.size();) {
     const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
@@ -64,7 +68,8 @@ std::filesystem::path path_from(const std::filesystem::path& from, std::string w
 
 std::optional<double> parse_number(std::string_view text) {
   std::string plain(text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0));
-  std::ranges::replace_if(plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
+  std::ranges::replace_if(
+      plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
   double value = 0.0;
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   if (error == std::errc::invalid_argument || end != plain.data() + plain.size()) return std::nullopt;
@@ -75,7 +80,8 @@ double finite_number(std::string_view text, const Location& where) {
   const std::optional<double> value = parse_number(text);
   if (value && std::isfinite(*value)) return *value;
   const bool has_comma = text.find(',') != std::string_view::npos;
-  throw InputError(where, fmt::format("{} is not a finite number; write one such as 1.5 or 2e-3{}", in_quotes(text), has_comma ? ", with a decimal point and no comma" : ""));
+  throw InputError(where, fmt::format("{} is not a finite number; write one such as 1.5 or 2e-3{}", in_quotes(text),
+                                      has_comma ? ", with a decimal point and no comma" : ""));
 }
 
 int whole_number(double value, int least, int most, const Location& where) {

@@ -18,7 +18,8 @@ using Inputs = std::vector<std::filesystem::path>;
 /// The file's bytes. `named_at` is where the user named it.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
 /// The lines of a UTF-8 file, without a byte-order mark or line ends.
-[[nodiscard]] std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
+[[nodiscard]] std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at,
+                                                  Inputs& inputs);
 /// A path as the file `from` writes it: relative to that file, and with either kind of slash.
 [[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& from, std::string written);
 

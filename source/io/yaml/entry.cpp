@@ -13,12 +13,15 @@ const Node& Entry::expect(Node::Kind kind, std::string_view form) const {
   if (node_ == nullptr) fail(fmt::format("this key is missing; give {}", form));
   if (node_->kind == kind) return *node_;
   const char* found[] = {"nothing", "", "a list", "keys with values"};
-  fail(fmt::format("found {}; give {}", is_scalar() ? in_quotes(node_->text) : found[static_cast<int>(node_->kind)], form));
+  fail(fmt::format("found {}; give {}", is_scalar() ? in_quotes(node_->text) : found[static_cast<int>(node_->kind)],
+                   form));
 }
 
 Entry Entry::child(const Node::Child& child, const std::string& step) const {
-  Location where{where_.file, child.key_line > 0 ? child.key_line : child.node->line, where_.key.empty() ? step : where_.key + "." + step};
-  if (child.node->line == 0) where = {where_.file.ends_with(" (as set)") ? where_.file : where_.file + " (as set)", 0, where.key};
+  Location where{where_.file, child.key_line > 0 ? child.key_line : child.node->line,
+                 where_.key.empty() ? step : where_.key + "." + step};
+  if (child.node->line == 0)
+    where = {where_.file.ends_with(" (as set)") ? where_.file : where_.file + " (as set)", 0, where.key};
   return {child.node.get(), std::move(where)};
 }
 
@@ -27,9 +30,12 @@ void Entry::allow(const std::vector<std::string_view>& keys) const {
   if (!is_map()) expect(Node::Kind::map, fmt::format("keys with values, from: {}", fmt::join(keys, ", ")));
   for (auto given = node_->children.begin(); given != node_->children.end(); ++given) {
     if (std::ranges::find(keys, given->key) == keys.end()) {
-      child(*given, given->key.substr(0, 100)).fail(fmt::format("unknown key.{} The keys here are: {}", suggestion(given->key, keys), fmt::join(keys, ", ")));
+      child(*given, given->key.substr(0, 100))
+          .fail(
+              fmt::format("unknown key.{} The keys here are: {}", suggestion(given->key, keys), fmt::join(keys, ", ")));
     }
-    if (std::ranges::find(node_->children.begin(), given, given->key, &Node::Child::key) != given) child(*given, given->key).fail("this key is given twice; keep one");
+    if (std::ranges::find(node_->children.begin(), given, given->key, &Node::Child::key) != given)
+      child(*given, given->key).fail("this key is given twice; keep one");
   }
 }
 
@@ -42,7 +48,8 @@ void Entry::forbid(std::initializer_list<std::string_view> keys, std::string_vie
 Entry Entry::operator[](std::string_view key) const {
   if (node_ != nullptr) {
     const auto& children = expect(Node::Kind::map, "keys with values").children;
-    if (const auto found = std::ranges::find(children, key, &Node::Child::key); found != children.end()) return child(*found, found->key);
+    if (const auto found = std::ranges::find(children, key, &Node::Child::key); found != children.end())
+      return child(*found, found->key);
   }
   return {nullptr, {where_.file, where_.line, fmt::format("{}{}{}", where_.key, where_.key.empty() ? "" : ".", key)}};
 }
@@ -50,7 +57,8 @@ Entry Entry::operator[](std::string_view key) const {
 std::vector<Entry> Entry::items() const {
   std::vector<Entry> result;
   if (node_ == nullptr || node_->kind == Node::Kind::empty) return result;
-  for (const Node::Child& item : expect(Node::Kind::list, "a list").children) result.push_back(child(item, std::to_string(result.size())));
+  for (const Node::Child& item : expect(Node::Kind::list, "a list").children)
+    result.push_back(child(item, std::to_string(result.size())));
   return result;
 }
 
@@ -65,7 +73,9 @@ const std::string& Entry::text() const { return expect(Node::Kind::scalar, "a wo
 int Entry::choice(const std::vector<std::string_view>& words) const {
   if (!is_scalar()) expect(Node::Kind::scalar, fmt::format("one of: {}", fmt::join(words, ", ")));
   const auto found = std::ranges::find(words, node_->text);
-  if (found == words.end()) fail(fmt::format("{} is not a choice.{} Give one of: {}", in_quotes(node_->text), suggestion(node_->text, words), fmt::join(words, ", ")));
+  if (found == words.end())
+    fail(fmt::format("{} is not a choice.{} Give one of: {}", in_quotes(node_->text), suggestion(node_->text, words),
+                     fmt::join(words, ", ")));
   return static_cast<int>(found - words.begin());
 }
 
@@ -76,7 +86,8 @@ bool Entry::flag(bool otherwise) const {
 }
 
 double Entry::number(std::optional<double> otherwise) const {
-  return node_ == nullptr && otherwise ? *otherwise : finite_number(expect(Node::Kind::scalar, "a number").text, where_);
+  return node_ == nullptr && otherwise ? *otherwise
+                                       : finite_number(expect(Node::Kind::scalar, "a number").text, where_);
 }
 
 double Entry::positive(std::optional<double> otherwise) const {

@@ -11,7 +11,8 @@
 
 namespace samara::yaml {
 
-/// A value with its place in the file, or a key that is absent. Each way to read it throws InputError if it does not fit.
+/// A value with its place in the file, or a key that is absent. Each way to read it throws InputError if it does not
+/// fit.
 class Entry {
 public:
   Entry(const Node& root, std::string file) : node_(&root), where_{std::move(file), std::max(root.line, 1)} {}

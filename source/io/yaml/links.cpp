@@ -18,11 +18,13 @@ public:
     const auto& [a, b] = sides_;
     copies_ = b.copies.is_given ? b.copies : a.copies;
     if (a.copies.is_given && b.copies.is_given && a.copies.count != b.copies.count) {
-      between.fail(fmt::format("the sides have {} and {} copies; give them the same count, or name single copies", a.copies.count, b.copies.count));
+      between.fail(fmt::format("the sides have {} and {} copies; give them the same count, or name single copies",
+                               a.copies.count, b.copies.count));
     }
     for (int k = 0; k < copies_.count; ++k) {
       const auto [first, second] = of_copy(k);
-      if (first.kind == second.kind && first.index == second.index && std::abs(first.station - second.station) < 1e-6) between.fail("both sides are the same place; name two different ones");
+      if (first.kind == second.kind && first.index == second.index && std::abs(first.station - second.station) < 1e-6)
+        between.fail("both sides are the same place; name two different ones");
     }
     reader.count_nodes(copies_.count, link);
   }
@@ -32,14 +34,17 @@ public:
   [[nodiscard]] bool is_ground(int side) const { return sides_[side].first.kind == Place::Kind::ground; }
   [[nodiscard]] Vec3 point(int side) const { return reference_pose(reader_.job.model, sides_[side].first).position; }
 
-  /// Where a joint or bushing is, unless it says: on a beam rather than on a body, and on the second side rather than the
-  /// first. Kinds of place are ordered that way.
-  [[nodiscard]] Vec3 at() const { return link_["at"].vector(point(sides_[0].first.kind > sides_[1].first.kind ? 0 : 1)); }
+  /// Where a joint or bushing is, unless it says: on a beam rather than on a body, and on the second side rather than
+  /// the first. Kinds of place are ordered that way.
+  [[nodiscard]] Vec3 at() const {
+    return link_["at"].vector(point(sides_[0].first.kind > sides_[1].first.kind ? 0 : 1));
+  }
 
   /// Adds `first` and its copies, each of which `turn` carries to its place.
   template <class Kind, class Turn>
   void add(Named::Kind kind, const Kind& first, std::vector<Kind>& links, const Turn& turn) const {
-    const std::vector<std::string> names = reader_.declare(link_["name"], kind, links.size(), copies_, kind == Named::Kind::joint);
+    const std::vector<std::string> names =
+        reader_.declare(link_["name"], kind, links.size(), copies_, kind == Named::Kind::joint);
     for (int k = 0; k < copies_.count; ++k) {
       Kind& link = links.emplace_back(first);
       link.name = names[k];
@@ -58,7 +63,9 @@ private:
 constexpr auto turn_pose = [](auto& link, const Pose& pose) { link.pose = pose * link.pose; };
 
 /// Joint axes whose first is `axis`.
-Quat axes_of(const Vec3& axis, const Vec3& second) { return quaternion_of({axis, cross(normalized(cross(axis, second)), axis), normalized(cross(axis, second))}); }
+Quat axes_of(const Vec3& axis, const Vec3& second) {
+  return quaternion_of({axis, cross(normalized(cross(axis, second)), axis), normalized(cross(axis, second))});
+}
 Quat axes_of(const Vec3& axis) { return axes_of(axis, unit_vector(std::abs(axis.y) < 0.7 ? 1 : 2)); }
 
 /// The keys of one coordinate of a joint.
@@ -85,8 +92,8 @@ bool read_coordinate(Reader& reader, const Entry& entry, const Coordinate& names
     drive[names.index] = {read_tables(reader, position ? position : entry["speed"], 1, unit)[0], !position};
     return false;
   }
-  law = {entry["stiffness"].not_negative(0.0), entry["damping"].not_negative(0.0), entry.angle(names.rest, 0.0), entry[names.effort] ? 1.0 : 0.0,
-         read_factor(reader, entry[names.effort])};
+  law = {entry["stiffness"].not_negative(0.0), entry["damping"].not_negative(0.0), entry.angle(names.rest, 0.0),
+         entry[names.effort] ? 1.0 : 0.0, read_factor(reader, entry[names.effort])};
   return true;
 }
 
@@ -114,10 +121,16 @@ void read_joint_type(Reader& reader, const Entry& entry, Drive& drive, Joint& jo
     own.insert(own.begin(), {"name", "type", "between", "at"});
     return own;
   };
-  if (!entry["type"]) entry.allow(turn.keys(slide.keys(keys({"axis", "second_axis", "turn", "slide", "rotation", "rotation_deg"}))));
-  const int type = entry["type"].choice({"rigid", "spherical", "revolute", "prismatic", "cylindrical", "universal", "prescribed"});
-  const auto read_turn = [&](const Entry& from) { joint.turning = read_coordinate(reader, from, turn, drive, joint.turn_law) ? Turning::hinge : Turning::locked; };
-  const auto read_slide = [&](const Entry& from) { joint.slides = read_coordinate(reader, from, slide, drive, joint.slide_law); };
+  if (!entry["type"])
+    entry.allow(turn.keys(slide.keys(keys({"axis", "second_axis", "turn", "slide", "rotation", "rotation_deg"}))));
+  const int type =
+      entry["type"].choice({"rigid", "spherical", "revolute", "prismatic", "cylindrical", "universal", "prescribed"});
+  const auto read_turn = [&](const Entry& from) {
+    joint.turning = read_coordinate(reader, from, turn, drive, joint.turn_law) ? Turning::hinge : Turning::locked;
+  };
+  const auto read_slide = [&](const Entry& from) {
+    joint.slides = read_coordinate(reader, from, slide, drive, joint.slide_law);
+  };
   switch (type) {
     case revolute:
       entry.allow(turn.keys(keys({"axis"})));
@@ -136,7 +149,8 @@ void read_joint_type(Reader& reader, const Entry& entry, Drive& drive, Joint& jo
       break;
     case universal:
       entry.allow(keys({"axis", "second_axis"}));
-      if (std::abs(dot(entry["axis"].direction(), entry["second_axis"].direction())) > 1e-3) entry["second_axis"].fail("it must be at right angles to axis");
+      if (std::abs(dot(entry["axis"].direction(), entry["second_axis"].direction())) > 1e-3)
+        entry["second_axis"].fail("it must be at right angles to axis");
       joint.turning = Turning::universal;
       joint.pose.orientation = axes_of(entry["axis"].direction(), entry["second_axis"].direction());
       return;
@@ -175,7 +189,8 @@ void read_springs(Reader& reader, const Entry& list) {
     const Sides sides(reader, entry);
     AxialSpring spring{.points = {sides.point(0), sides.point(1)}};
     if (entry["points"] || sides.is_ground(0) || sides.is_ground(1)) {
-      const std::vector<Entry> points = entry["points"].items(2, "the two ends, [[x, y, z], [x, y, z]], which a spring to the ground needs");
+      const std::vector<Entry> points =
+          entry["points"].items(2, "the two ends, [[x, y, z], [x, y, z]], which a spring to the ground needs");
       spring.points = {points[0].vector(), points[1].vector()};
     }
     const double length = norm(spring.points[1] - spring.points[0]);
@@ -183,7 +198,8 @@ void read_springs(Reader& reader, const Entry& list) {
     spring.damping = entry["damping"].not_negative(0.0);
     spring.rest_length = entry["rest_length"].not_negative(length);
     spring.tension_only = entry["tension_only"].flag(false);
-    if (length == 0.0 && spring.rest_length + spring.damping > 0.0) entry.fail("its ends coincide, so it has no direction; give points that are apart, or use a bushing");
+    if (length == 0.0 && spring.rest_length + spring.damping > 0.0)
+      entry.fail("its ends coincide, so it has no direction; give points that are apart, or use a bushing");
     sides.add(Named::Kind::spring, spring, reader.job.model.springs, [](AxialSpring& copy, const Pose& pose) {
       for (Vec3& point : copy.points) point = (pose * Pose{point, {}}).position;
     });

@@ -14,7 +14,8 @@ void read_point_load(Reader& reader, const Entry& entry) {
   entry.forbid({"from", "to", "stations"}, "to a load at one place");
   if (!entry["at"]) entry["at"].fail("this key is missing; give a place, or name a beam with the key along");
   const Places places = reader.places(entry["at"]);
-  if (places.first.kind == Place::Kind::ground) entry["at"].fail("a load on the ground does nothing; name a body or a place on a beam");
+  if (places.first.kind == Place::Kind::ground)
+    entry["at"].fail("a load on the ground does nothing; name a body or a place on a beam");
   Model& model = reader.job.model;
   const Pose point{entry["point"].vector(reference_pose(model, places.first).position), {}};
   const Vec6 load = read_load(entry);
@@ -23,7 +24,8 @@ void read_point_load(Reader& reader, const Entry& entry) {
   reader.count_nodes(places.copies.count, entry);
   for (int k = 0; k < places.copies.count; ++k) {
     const Pose copy = places.copies.pose(k);
-    model.point_loads.push_back({places.of_copy(k), (copy * point).position, matrix_of(copy.orientation) * load, follows, factor});
+    model.point_loads.push_back(
+        {places.of_copy(k), (copy * point).position, matrix_of(copy.orientation) * load, follows, factor});
   }
 }
 
@@ -38,7 +40,8 @@ void read_stations(const Entry& entry, DistributedLoad& load) {
   for (const Entry& station : entry["stations"].items()) {
     station.allow({"at", "force", "moment"});
     const double at = station["at"].fraction();
-    if (!load.stations.empty() && at <= load.stations.back()) station["at"].fail(fmt::format("station {} follows {}; list them from root to tip", at, load.stations.back()));
+    if (!load.stations.empty() && at <= load.stations.back())
+      station["at"].fail(fmt::format("station {} follows {}; list them from root to tip", at, load.stations.back()));
     load.stations.push_back(at);
     load.loads.push_back(read_load(station));
   }

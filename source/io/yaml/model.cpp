@@ -11,14 +11,17 @@ namespace {
 void read_analysis(const Entry& entry, Job& job) {
   job.has_analysis = static_cast<bool>(entry);
   if (!entry) return;
-  entry.allow({"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every"});
+  entry.allow(
+      {"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every"});
   Analysis& analysis = job.model.analysis;
   analysis.type = static_cast<Analysis::Type>(entry["type"].choice({"static", "dynamic"}));
   // A static analysis accepts the keys of a dynamic one, so that --set can switch the type.
   const bool is_dynamic = analysis.type == Analysis::Type::dynamics;
   analysis.end = is_dynamic ? entry["end"].not_negative() : entry["end"].positive(analysis.end);
   analysis.step = is_dynamic ? entry["step"].positive() : entry["step"].positive(1.0);
-  if (analysis.end / analysis.step > limits::steps) entry["step"].fail(fmt::format("that is {:g} steps; the limit is {:g}", analysis.end / analysis.step, limits::steps));
+  if (analysis.end / analysis.step > limits::steps)
+    entry["step"].fail(
+        fmt::format("that is {:g} steps; the limit is {:g}", analysis.end / analysis.step, limits::steps));
   analysis.spectral_radius = entry["spectral_radius"].fraction(analysis.spectral_radius);
   if (entry["tolerance"]) analysis.tolerance = entry["tolerance"].positive();
   analysis.max_iterations = entry["max_iterations"].whole(1, 1000, analysis.max_iterations);
@@ -46,8 +49,10 @@ void read_spin(Reader& reader, const Entry& entry) {
 Job read_model(const Tree& tree, const std::filesystem::path& file) {
   const Entry top(*tree, file.string());
   if (!top.is_map() || !top["samara"]) top.fail("this is not a samara model, which starts with the line 'samara: 1'");
-  if (top["samara"].number() != 1.0) top["samara"].fail("this release reads format 1; write 'samara: 1', or use a newer release");
-  top.allow({"samara", "gravity", "bodies", "beams", "joints", "springs", "bushings", "loads", "initial", "analysis", "outputs"});
+  if (top["samara"].number() != 1.0)
+    top["samara"].fail("this release reads format 1; write 'samara: 1', or use a newer release");
+  top.allow({"samara", "gravity", "bodies", "beams", "joints", "springs", "bushings", "loads", "initial", "analysis",
+             "outputs"});
   const Entry initial = top["initial"];
   initial.allow({"spin", "shape"});
 
@@ -57,8 +62,10 @@ Job read_model(const Tree& tree, const std::filesystem::path& file) {
   read_analysis(top["analysis"], reader.job);
   model.analysis.start_in_equilibrium = initial["shape"] && initial["shape"].choice({"undeformed", "equilibrium"}) == 1;
   read_bodies(reader, top["bodies"]);
-  read_beams(reader, top["beams"], norm(model.gravity) > 0.0 || initial["spin"] || model.analysis.type == Analysis::Type::dynamics);
-  if (model.bodies.empty() && model.beams.empty()) top["beams"].fail("the model is empty; give at least one beam or body");
+  read_beams(reader, top["beams"],
+             norm(model.gravity) > 0.0 || initial["spin"] || model.analysis.type == Analysis::Type::dynamics);
+  if (model.bodies.empty() && model.beams.empty())
+    top["beams"].fail("the model is empty; give at least one beam or body");
   read_joints(reader, top["joints"]);
   read_springs(reader, top["springs"]);
   read_bushings(reader, top["bushings"]);

@@ -19,7 +19,8 @@ Copies read_copies(const Entry& entry) {
 
 /// Adds `first` and its copies.
 template <class Kind>
-void add_part(Reader& reader, const Entry& entry, Named::Kind kind, Kind first, double nodes, std::vector<Kind>& parts) {
+void add_part(Reader& reader, const Entry& entry, Named::Kind kind, Kind first, double nodes,
+              std::vector<Kind>& parts) {
   first.velocity = {entry["velocity"].vector(Vec3{}), entry["angular_velocity"].vector(Vec3{})};
   const Copies copies = read_copies(entry["copies"]);
   reader.count_nodes(nodes * copies.count, entry);
@@ -37,16 +38,22 @@ std::shared_ptr<const Axis> read_axis(const Entry& beam) {
   std::vector<Vec3> points;
   for (const Entry& point : list.items()) {
     points.push_back(point.vector());
-    if (points.size() > 1 && !std::isnormal(norm(points.back() - points[points.size() - 2]))) point.fail("this point repeats the one before it; remove it");
+    if (points.size() > 1 && !std::isnormal(norm(points.back() - points[points.size() - 2])))
+      point.fail("this point repeats the one before it; remove it");
   }
   if (points.size() < 2 || points.size() > limits::stations) {
-    list.fail(fmt::format("give from 2 to {} points from root to tip, or name a BeamDyn primary file with the key beamdyn", limits::stations));
+    list.fail(
+        fmt::format("give from 2 to {} points from root to tip, or name a BeamDyn primary file with the key beamdyn",
+                    limits::stations));
   }
   const Vec3 normal = beam["normal"].direction();
-  if (norm(cross(normal, normalized(points[1] - points[0]))) < 0.05) beam["normal"].fail("it lies along the beam; give the direction of section axis 2, across the beam at its root");
+  if (norm(cross(normal, normalized(points[1] - points[0]))) < 0.05)
+    beam["normal"].fail("it lies along the beam; give the direction of section axis 2, across the beam at its root");
   auto axis = fit_axis(points, normal);
   if (!(axis->fit_error() <= 2e-3 * axis->length())) {
-    list.fail(fmt::format("no smooth line passes within {:.3g} of these points; at a corner, end the beam and join another to it", axis->fit_error()));
+    list.fail(fmt::format(
+        "no smooth line passes within {:.3g} of these points; at a corner, end the beam and join another to it",
+        axis->fit_error()));
   }
   return axis;
 }
@@ -54,7 +61,8 @@ std::shared_ptr<const Axis> read_axis(const Entry& beam) {
 /// Returns where each section's mass is.
 std::vector<Location> read_sections(const Entry& list, bool needs_mass, BeamShape& shape) {
   const std::vector<Entry> entries = list.items();
-  if (entries.empty() || entries.size() > limits::stations) list.fail(fmt::format("give from 1 to {} sections, each with at, stiffness and mass", limits::stations));
+  if (entries.empty() || entries.size() > limits::stations)
+    list.fail(fmt::format("give from 1 to {} sections, each with at, stiffness and mass", limits::stations));
   std::vector<Location> mass_lines;
   for (const Entry& entry : entries) {
     entry.allow({"at", "twist", "twist_deg", "stiffness", "mass"});
@@ -62,9 +70,11 @@ std::vector<Location> read_sections(const Entry& list, bool needs_mass, BeamShap
     const Entry mass = entry["mass"];
     const double station = entries.size() == 1 ? at.fraction(0.0) : at.fraction();
     if (!shape.sections.empty() && station < shape.sections.back().station) {
-      at.fail(fmt::format("station {} follows {}; list the sections from root to tip", station, shape.sections.back().station));
+      at.fail(fmt::format("station {} follows {}; list the sections from root to tip", station,
+                          shape.sections.back().station));
     }
-    shape.sections.push_back({station, entry.angle("twist", 0.0), section_stiffness(entry["stiffness"].matrix(6), entry["stiffness"].where()),
+    shape.sections.push_back({station, entry.angle("twist", 0.0),
+                              section_stiffness(entry["stiffness"].matrix(6), entry["stiffness"].where()),
                               mass || needs_mass ? section_inertia(mass.matrix(6), mass.where()) : Inertia{}});
     mass_lines.push_back(mass.where());
   }
@@ -87,10 +97,12 @@ void read_damping(const Entry& entry, BeamShape& shape) {
   if (entry.is_map()) {
     entry.allow({"modal"});
     for (const Entry& ratio : entry["modal"].items()) shape.modal_damping.push_back(ratio.not_negative());
-    if (shape.modal_damping.empty()) entry["modal"].fail("give a list of ratios of critical damping, from the lowest mode on");
+    if (shape.modal_damping.empty())
+      entry["modal"].fail("give a list of ratios of critical damping, from the lowest mode on");
     return;
   }
-  const std::vector<Entry> values = entry.is_scalar() ? std::vector(6, entry) : entry.items(6, "none, one coefficient in seconds, or six");
+  const std::vector<Entry> values =
+      entry.is_scalar() ? std::vector(6, entry) : entry.items(6, "none, one coefficient in seconds, or six");
   for (int i = 0; i < 6; ++i) shape.damping[i] = values[i].not_negative();
 }
 
@@ -100,7 +112,8 @@ void read_mesh(const Entry& entry, BeamShape& shape) {
   // A BeamDyn file's rule was chosen for its own mesh.
   if (order != shape.order || shape.elements > 1) shape.quadrature = Quadrature::automatic;
   shape.order = order;
-  if (entry["quadrature"]) shape.quadrature = static_cast<Quadrature>(entry["quadrature"].choice({"automatic", "gauss", "trapezoidal"}));
+  if (entry["quadrature"])
+    shape.quadrature = static_cast<Quadrature>(entry["quadrature"].choice({"automatic", "gauss", "trapezoidal"}));
   if (shape.quadrature != Quadrature::trapezoidal) {
     entry.forbid({"refine"}, "without trapezoidal quadrature");
   } else if (shape.elements > 1 || shape.axis->member_ends().size() > 2) {
@@ -145,7 +158,8 @@ BeamShape read_shape(Reader& reader, const Entry& entry, bool needs_mass) {
 void read_bodies(Reader& reader, const Entry& list) {
   for (const Entry& entry : list.items()) {
     entry.allow({"name", "position", "orientation", "mass", "inertia", "velocity", "angular_velocity", "copies"});
-    Body body{{.pose = {entry["position"].vector(), entry["orientation"].orientation()}}, entry["mass"].not_negative(0.0)};
+    Body body{{.pose = {entry["position"].vector(), entry["orientation"].orientation()}},
+              entry["mass"].not_negative(0.0)};
     if (const Entry inertia = entry["inertia"]) {
       const Mat6 matrix = semidefinite(inertia.matrix(3), inertia.where());
       body.inertia = {matrix[0].linear, matrix[1].linear, matrix[2].linear};
@@ -157,13 +171,15 @@ void read_bodies(Reader& reader, const Entry& list) {
 void read_beams(Reader& reader, const Entry& list, bool needs_mass) {
   Model& model = reader.job.model;
   for (const Entry& entry : list.items()) {
-    entry.allow({"name", "beamdyn", "axis", "normal", "sections", "root", "orientation", "elements", "order", "quadrature", "refine", "damping", "scale",
-                 "extension_twist", "velocity", "angular_velocity", "copies"});
+    entry.allow({"name", "beamdyn", "axis", "normal", "sections", "root", "orientation", "elements", "order",
+                 "quadrature", "refine", "damping", "scale", "extension_twist", "velocity", "angular_velocity",
+                 "copies"});
     const BeamShape& shape = model.shapes.emplace_back(read_shape(reader, entry, needs_mass));
     // The beam turns about its root, which then moves to `root`.
     const Vec3 own_root = section_pose(shape, 0.0).position;
     const Quat orientation = entry["orientation"].orientation();
-    const Beam beam{{.pose = {entry["root"].vector(own_root) - rotate(orientation, own_root), orientation}}, static_cast<int>(model.shapes.size()) - 1};
+    const Beam beam{{.pose = {entry["root"].vector(own_root) - rotate(orientation, own_root), orientation}},
+                    static_cast<int>(model.shapes.size()) - 1};
     const double nodes = static_cast<double>(shape.axis->member_ends().size() - 1) * shape.elements * shape.order + 1;
     add_part(reader, entry, Named::Kind::beam, beam, nodes, model.beams);
   }

@@ -17,26 +17,33 @@ Pose Copies::pose(int k) const {
 const beamdyn::Primary& Reader::primary_file(const Entry& entry) {
   const std::filesystem::path file = path(entry);
   beamdyn::Overrides no_overrides;
-  if (!primary_files_.contains(file)) primary_files_.emplace(file, beamdyn::read_primary(file, entry.where(), job.inputs, no_overrides));
+  if (!primary_files_.contains(file))
+    primary_files_.emplace(file, beamdyn::read_primary(file, entry.where(), job.inputs, no_overrides));
   return primary_files_.at(file);
 }
 
-std::vector<std::string> Reader::declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies, bool is_needed) {
+std::vector<std::string> Reader::declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies,
+                                         bool is_needed) {
   if (!name && !is_needed) return std::vector<std::string>(copies.count);
   const std::string& text = name.text();
   const auto is_control = [](unsigned char c) { return c < ' '; };
-  if (text.empty() || text.size() > 200 || text.find_first_of(".@") != std::string::npos || std::ranges::any_of(text, is_control)) {
+  if (text.empty() || text.size() > 200 || text.find_first_of(".@") != std::string::npos ||
+      std::ranges::any_of(text, is_control)) {
     name.fail(fmt::format("{} cannot be a name; give one of up to 200 characters without '.' or '@'", in_quotes(text)));
   }
-  if (text == "ground" || text == "energy" || text == "momentum") name.fail(fmt::format("'{}' has a meaning of its own; choose another name", text));
+  if (text == "ground" || text == "energy" || text == "momentum")
+    name.fail(fmt::format("'{}' has a meaning of its own; choose another name", text));
   const auto add = [&](const std::string& key, const Named& named) {
-    if (!names_.emplace(key, named).second) name.fail(fmt::format("the name {} is taken; give each body, beam, joint and spring, and each copy, its own", in_quotes(key)));
+    if (!names_.emplace(key, named).second)
+      name.fail(fmt::format("the name {} is taken; give each body, beam, joint and spring, and each copy, its own",
+                            in_quotes(key)));
   };
   add(text, {kind, static_cast<int>(first), copies.is_given ? static_cast<int>(patterns_.size()) : none});
   if (!copies.is_given) return {text};
   patterns_.push_back(copies);
   std::vector<std::string> names;
-  for (int k = 0; k < copies.count; ++k) add(names.emplace_back(text + std::to_string(k + 1)), {kind, static_cast<int>(first) + k});
+  for (int k = 0; k < copies.count; ++k)
+    add(names.emplace_back(text + std::to_string(k + 1)), {kind, static_cast<int>(first) + k});
   return names;
 }
 
@@ -51,7 +58,9 @@ const Named& Reader::part(const Entry& entry, const std::string& name) const {
   std::vector<std::string_view> known{"ground"};
   for (const auto& [key, value] : names_) known.push_back(key);
   std::ranges::sort(known);
-  entry.fail(fmt::format("there is no body or beam named {}.{} A place is ground, a body, BEAM.root, BEAM.tip or BEAM@0.35", in_quotes(name), named == nullptr ? suggestion(name, known) : ""));
+  entry.fail(
+      fmt::format("there is no body or beam named {}.{} A place is ground, a body, BEAM.root, BEAM.tip or BEAM@0.35",
+                  in_quotes(name), named == nullptr ? suggestion(name, known) : ""));
 }
 
 Places Reader::places(const Entry& entry) const {
@@ -65,16 +74,22 @@ Places Reader::places(const Entry& entry) const {
     if (!rest.empty()) entry.fail(fmt::format("{0} is a body, which is one place; write just {0}", name));
     return {{Place::Kind::body, named.first}, copies_of(named)};
   }
-  const std::optional<double> station = rest == ".root" ? 0.0 : (rest == ".tip" ? 1.0 : (rest.starts_with('@') ? parse_number(rest.substr(1)) : std::nullopt));
+  const std::optional<double> station =
+      rest == ".root" ? 0.0
+                      : (rest == ".tip" ? 1.0 : (rest.starts_with('@') ? parse_number(rest.substr(1)) : std::nullopt));
   if (!station || !(*station >= 0.0 && *station <= 1.0)) {
-    entry.fail(fmt::format("{1} is no place on the beam; write {0}.root, {0}.tip, or {0}@0.35 with a fraction from 0 to 1", name, in_quotes(text)));
+    entry.fail(
+        fmt::format("{1} is no place on the beam; write {0}.root, {0}.tip, or {0}@0.35 with a fraction from 0 to 1",
+                    name, in_quotes(text)));
   }
   return {{Place::Kind::beam, named.first, *station}, copies_of(named)};
 }
 
 void Reader::count_nodes(double nodes, const Entry& entry) {
   nodes_ += nodes;
-  if (nodes_ > limits::nodes) entry.fail(fmt::format("with this the model has more than the limit of {:g} nodes, joints, springs and loads", limits::nodes));
+  if (nodes_ > limits::nodes)
+    entry.fail(fmt::format("with this the model has more than the limit of {:g} nodes, joints, springs and loads",
+                           limits::nodes));
 }
 
 }  // namespace samara::yaml

@@ -37,7 +37,9 @@ struct Places {
   Place first;
   Copies copies;
 
-  [[nodiscard]] Place of_copy(int k) const { return {first.kind, copies.is_given ? first.index + k : first.index, first.station}; }
+  [[nodiscard]] Place of_copy(int k) const {
+    return {first.kind, copies.is_given ? first.index + k : first.index, first.station};
+  }
 };
 
 class Reader {
@@ -50,12 +52,15 @@ public:
   /// Each file is read once.
   const beamdyn::Primary& primary_file(const Entry& entry);
 
-  /// Registers the entry's name for an item and its copies, from index `first` on, and returns the items' names. Without
-  /// `is_needed` the name may be absent.
-  std::vector<std::string> declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies, bool is_needed = true);
+  /// Registers the entry's name for an item and its copies, from index `first` on, and returns the items' names.
+  /// Without `is_needed` the name may be absent.
+  std::vector<std::string> declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies,
+                                   bool is_needed = true);
   /// Null if there is no such name.
   [[nodiscard]] const Named* find(const std::string& name) const;
-  [[nodiscard]] Copies copies_of(const Named& named) const { return named.pattern == none ? Copies{} : patterns_[named.pattern]; }
+  [[nodiscard]] Copies copies_of(const Named& named) const {
+    return named.pattern == none ? Copies{} : patterns_[named.pattern];
+  }
   /// A body or a beam, by name.
   [[nodiscard]] const Named& part(const Entry& entry, const std::string& name) const;
   [[nodiscard]] Places places(const Entry& entry) const;

@@ -11,7 +11,8 @@ namespace {
 NumberTable from_rows(const Entry& entry, int columns) {
   NumberTable table{.file = entry.where().file, .columns = std::vector<std::vector<double>>(columns + 1)};
   for (const Entry& row : entry.items()) {
-    const std::vector<Entry> cells = row.items(columns + 1, columns == 1 ? "a row [time, value]" : "a row [time, x, y, z]");
+    const std::vector<Entry> cells =
+        row.items(columns + 1, columns == 1 ? "a row [time, value]" : "a row [time, x, y, z]");
     for (int c = 0; c <= columns; ++c) table.columns[c].push_back(cells[c].number());
     table.lines.push_back(row.where().line);
   }
@@ -26,11 +27,14 @@ NumberTable from_file(Reader& reader, const Entry& entry, int columns) {
   NumberTable table = numbers_of(read_csv(reader.path(file), file.where(), reader.job.inputs));
   if (!entry.is_map() || !entry["columns"]) {
     if (std::ssize(table.columns) == columns + 1) return table;
-    entry.fail(fmt::format("{} has {} columns, and {} are needed, with the time first; check its separators, or choose by name: {{file: ..., columns: [...]}}",
-                           table.file, table.columns.size(), columns + 1));
+    entry.fail(
+        fmt::format("{} has {} columns, and {} are needed, with the time first; check its separators, or choose by "
+                    "name: {{file: ..., columns: [...]}}",
+                    table.file, table.columns.size(), columns + 1));
   }
   std::vector<std::vector<double>> chosen{table.columns[0]};
-  for (const Entry& name : entry["columns"].items(columns, fmt::format("a list of {} from the file's heading", columns))) {
+  for (const Entry& name :
+       entry["columns"].items(columns, fmt::format("a list of {} from the file's heading", columns))) {
     if (table.names.empty()) name.fail(fmt::format("{} has no heading; add a row of names", table.file));
     chosen.push_back(table.columns[name.choice({table.names.begin(), table.names.end()})]);
   }
@@ -42,7 +46,9 @@ NumberTable from_file(Reader& reader, const Entry& entry, int columns) {
 
 std::vector<Table> read_tables(Reader& reader, const Entry& entry, int columns, double unit) {
   // YAML's .nan and .inf are numbers, though bad ones, and not files.
-  const bool is_number = entry.is_scalar() && (parse_number(entry.text()) || parse_number(entry.text().substr(entry.text().starts_with('.') ? 1 : 0)));
+  const bool is_number =
+      entry.is_scalar() &&
+      (parse_number(entry.text()) || parse_number(entry.text().substr(entry.text().starts_with('.') ? 1 : 0)));
   if (columns == 1 && is_number) return {Table({0.0}, {unit * entry.number()})};
   if (columns == 3 && entry.is_list() && !entry.items().empty() && entry.items()[0].is_scalar()) {
     const Vec3 value = unit * entry.vector();
@@ -52,7 +58,8 @@ std::vector<Table> read_tables(Reader& reader, const Entry& entry, int columns, 
   const std::vector<double>& times = table.columns[0];
   if (const auto fall = std::ranges::adjacent_find(times, std::greater_equal{}); fall != times.end()) {
     throw InputError({table.file, table.lines[fall - times.begin() + 1], entry.where().key},
-                     fmt::format("time {} follows {}; each must be later than the last, if only by a little for a jump", fall[1], fall[0]));
+                     fmt::format("time {} follows {}; each must be later than the last, if only by a little for a jump",
+                                 fall[1], fall[0]));
   }
   std::vector<Table> tables;
   for (int c = 1; c <= columns; ++c) {

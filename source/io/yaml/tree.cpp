@@ -24,22 +24,30 @@ public:
   Builder(Location where, bool counts_lines) : where_(std::move(where)), counts_lines_(counts_lines) {}
 
   [[nodiscard]] Tree result() const { return result_; }
-  [[nodiscard]] Location at(const YAML::Mark& mark) const { return counts_lines_ ? Location{where_.file, mark.line + 1} : where_; }
+  [[nodiscard]] Location at(const YAML::Mark& mark) const {
+    return counts_lines_ ? Location{where_.file, mark.line + 1} : where_;
+  }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(std::make_shared<Node>(Node{.line = line(mark)}), anchor, mark); }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor, const std::string& value) override {
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(std::make_shared<Node>(Node{.line = line(mark)}), anchor, mark);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
     add(std::make_shared<Node>(Node{Node::Kind::scalar, line(mark), value}), anchor, mark);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    if (!anchors_.contains(anchor)) throw InputError(at(mark), "an alias refers to the value that holds it; refer to one that is complete");
+    if (!anchors_.contains(anchor))
+      throw InputError(at(mark), "an alias refers to the value that holds it; refer to one that is complete");
     add(anchors_[anchor], YAML::NullAnchor, mark);
   }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
     open(Node::Kind::list, anchor, mark);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor, YAML::EmitterStyle::value /*style*/) override {
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
     open(Node::Kind::map, anchor, mark);
   }
   void OnSequenceEnd() override { close(); }
@@ -57,7 +65,8 @@ private:
   [[nodiscard]] int line(const YAML::Mark& mark) const { return counts_lines_ ? mark.line + 1 : 0; }
 
   void open(Node::Kind kind, YAML::anchor_t anchor, const YAML::Mark& mark) {
-    if (open_.size() == limits::yaml_depth) throw InputError(at(mark), fmt::format("values nest deeper than the limit of {}", limits::yaml_depth));
+    if (open_.size() == limits::yaml_depth)
+      throw InputError(at(mark), fmt::format("values nest deeper than the limit of {}", limits::yaml_depth));
     open_.push_back({{kind, line(mark)}, anchor, mark});
   }
 
@@ -66,7 +75,8 @@ private:
     open_.pop_back();
     for (const Tree& other : done.merged) {
       for (const Node::Child& child : other->children) {
-        if (std::ranges::find(done.node.children, child.key, &Node::Child::key) == done.node.children.end()) done.node.children.push_back(child);
+        if (std::ranges::find(done.node.children, child.key, &Node::Child::key) == done.node.children.end())
+          done.node.children.push_back(child);
       }
     }
     add(std::make_shared<Node>(std::move(done.node)), done.anchor, done.mark);
@@ -75,19 +85,22 @@ private:
   void add(const Tree& node, YAML::anchor_t anchor, const YAML::Mark& mark) {
     if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
     if (open_.empty()) {
-      if (result_ && result_->kind != Node::Kind::empty && node->kind != Node::Kind::empty) throw InputError(at(mark), "a second document starts here; keep one model in a file");
+      if (result_ && result_->kind != Node::Kind::empty && node->kind != Node::Kind::empty)
+        throw InputError(at(mark), "a second document starts here; keep one model in a file");
       if (!result_ || node->kind != Node::Kind::empty) result_ = node;
       return;
     }
     Open& parent = open_.back();
     parent.node.size += node->size;
     if (parent.node.size > limits::yaml_values) {
-      throw InputError(at(mark), fmt::format("with its aliases spelt out the file has more than the limit of {} values", limits::yaml_values));
+      throw InputError(at(mark), fmt::format("with its aliases spelt out the file has more than the limit of {} values",
+                                             limits::yaml_values));
     }
     if (parent.node.kind == Node::Kind::list) {
       parent.node.children.push_back({.node = node});
     } else if (const Tree key = std::exchange(parent.key, nullptr); !key) {
-      if (node->kind != Node::Kind::scalar) throw InputError(at(mark), "a key must be a word; check the commas, colons and brackets here");
+      if (node->kind != Node::Kind::scalar)
+        throw InputError(at(mark), "a key must be a word; check the commas, colons and brackets here");
       parent.key = node;
     } else if (key->text == "<<" && node->kind == Node::Kind::map) {
       parent.merged.push_back(node);
@@ -110,7 +123,10 @@ Tree parse(const std::string& text, Builder builder) {
     // The parser can yield empty documents without end at a stray comma.
     for (int documents = 0; documents < 4 && parser.HandleNextDocument(builder);) ++documents;
   } catch (const YAML::Exception& error) {
-    throw InputError(builder.at(error.mark), fmt::format("not valid YAML ({}); check the indentation, which takes spaces only, and the brackets and quotes", error.msg));
+    throw InputError(
+        builder.at(error.mark),
+        fmt::format("not valid YAML ({}); check the indentation, which takes spaces only, and the brackets and quotes",
+                    error.msg));
   }
   return builder.result() ? builder.result() : std::make_shared<Node>();
 }
@@ -124,22 +140,28 @@ Tree read_tree(const std::filesystem::path& file, Inputs& inputs) {
 Tree parse_value(const std::string& text, const Location& where) { return parse(text, Builder(where, false)); }
 
 Tree with_value(const Tree& tree, const std::string& path, const Tree& value, const Location& where) {
-  if (std::ranges::count(path, '.') >= limits::yaml_depth) throw InputError(where, "the path is deeper than any in a model");
+  if (std::ranges::count(path, '.') >= limits::yaml_depth)
+    throw InputError(where, "the path is deeper than any in a model");
   std::vector<Node> chain{*tree};
   std::vector<std::size_t> positions;
   std::istringstream steps(path + ".");
   for (std::string step; std::getline(steps, step, '.');) {
     Node& node = chain.back();
-    if (step.empty()) throw InputError(where, "a part of the path is empty; write it like analysis.end or beams.0.order");
+    if (step.empty())
+      throw InputError(where, "a part of the path is empty; write it like analysis.end or beams.0.order");
     if (node.kind == Node::Kind::empty) node.kind = step == "0" ? Node::Kind::list : Node::Kind::map;
-    if (node.kind == Node::Kind::scalar) throw InputError(where, fmt::format("{} would be inside a single value; set that value as a whole", in_quotes(step)));
+    if (node.kind == Node::Kind::scalar)
+      throw InputError(where,
+                       fmt::format("{} would be inside a single value; set that value as a whole", in_quotes(step)));
     std::size_t position = std::ranges::find(node.children, step, &Node::Child::key) - node.children.begin();
     if (node.kind == Node::Kind::list) {
       const std::optional<double> index = parse_number(step);
-      if (!index) throw InputError(where, fmt::format("{} is in a list; give a position, counted from 0", in_quotes(step)));
+      if (!index)
+        throw InputError(where, fmt::format("{} is in a list; give a position, counted from 0", in_quotes(step)));
       position = whole_number(*index, 0, static_cast<int>(node.children.size()), where);
     }
-    if (position == node.children.size()) node.children.push_back({node.kind == Node::Kind::map ? step : "", 0, std::make_shared<Node>()});
+    if (position == node.children.size())
+      node.children.push_back({node.kind == Node::Kind::map ? step : "", 0, std::make_shared<Node>()});
     positions.push_back(position);
     Node child = *node.children[position].node;
     chain.push_back(std::move(child));
