@@ -23,8 +23,10 @@ add_library(samara_core STATIC ${core_sources})
 target_include_directories(samara_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(samara_core PRIVATE SAMARA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(samara_core PUBLIC samara_model PRIVATE samara_internals ${CMAKE_DL_LIBS})
-set_source_files_properties(elements/beam_kernels.cpp system/state.cpp ../plugins/solvers/condensed/fronts.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
+  set_source_files_properties(elements/beam_kernels.cpp system/state.cpp ../plugins/solvers/condensed/fronts.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(samara ${cli_sources})

@@ -1,0 +1,36 @@
+find_package(doctest REQUIRED)
+
+# Runs the program and reads what it writes. Tests and benchmarks share it.
+add_library(samara_test_support STATIC support/program.cpp support/models.cpp support/beamdyn_files.cpp)
+target_include_directories(samara_test_support PUBLIC .)
+target_link_libraries(samara_test_support PUBLIC samara_io PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(samara_test_support PRIVATE SAMARA_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+
+# Unit tests reach into the solver; the others use the program as its users do.
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(samara_unit_tests ${unit_sources})
+target_link_libraries(samara_unit_tests PRIVATE samara_core samara_internals samara_test_support doctest::doctest)
+
+file(GLOB program_sources CONFIGURE_DEPENDS program/*.cpp verification/*.cpp)
+add_executable(samara_program_tests ${program_sources})
+target_link_libraries(samara_program_tests PRIVATE samara_test_support doctest::doctest)
+target_compile_options(samara_program_tests PRIVATE -O0)
+add_dependencies(samara_program_tests samara)
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+if(benchmark_sources)
+add_executable(samara_benchmarks ${benchmark_sources})
+target_link_libraries(samara_benchmarks PRIVATE samara_test_support)
+add_dependencies(samara_benchmarks samara)
+endif()
+
+# One CTest test for each file. A file whose cases all need ../shared/cases is reported as skipped without it.
+foreach(group unit program)
+  foreach(source ${${group}_sources})
+    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+    if(name MATCHES "_test.cpp$")
+      add_test(NAME ${name} COMMAND samara_${group}_tests --source-file=*/${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 900)
+    endif()
+  endforeach()
+endforeach()

@@ -1,8 +1,7 @@
 #include "analysis/diagnosis.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -19,7 +18,7 @@ Failure no_convergence(System& system, const Newton::Outcome& outcome, const std
     system.evaluate_guess();
   const char* cause = outcome.status == Newton::Status::singular ? "the linear solver failed, and " : "";
   return {false,
-          fmt::format("no convergence {}: {}the worst place is {}. {}", when, cause, system.worst_place(), remedy)};
+          words("no convergence ", when, ": ", cause, "the worst place is ", system.worst_place(), ". ", remedy)};
 }
 
 std::optional<Failure> contradiction(const System& system, double time, double step) {
@@ -30,22 +29,18 @@ std::optional<Failure> contradiction(const System& system, double time, double s
   const std::vector<Joint>& joints = system.mesh().model().joints;
   std::vector<std::string> names;
   for (std::size_t k = 0; k < std::min(open.size(), most_names); ++k) names.push_back(joints[open[k]].name);
-  return Failure{
-      true,
-      fmt::format(
-          "{}: the joints {}{} contradict each other at t = {:g} s: no motion satisfies them all. Free a direction, or "
-          "remove a drive or a joint",
-          joints[open.back()].where.text(), fmt::join(names, ", "), open.size() > most_names ? " and more" : "", time)};
+  return Failure{true, words(joints[open.back()].where.text(), ": the joints ", listed(names),
+                             open.size() > most_names ? " and more" : "", " contradict each other at t = ", time,
+                             " s: no motion satisfies them all. Free a direction, or remove a drive or a joint")};
 }
 
 std::optional<Failure> drive_out_of_place(const System& system) {
   const std::vector<int> open = system.open_joints(open_limit, 0.0);
   if (open.empty()) return std::nullopt;
   const Joint& joint = system.mesh().model().joints[open.front()];
-  return Failure{true, fmt::format("{}: the motion of joint {} is not zero at the start, but the model describes the "
-                                   "shape in which it is. Start "
-                                   "the table at zero, or set initial.shape to equilibrium",
-                                   joint.where.text(), joint.name)};
+  return Failure{true, words(joint.where.text(), ": the motion of joint ", joint.name,
+                             " is not zero at the start, but the model describes the shape in which it is. Start the "
+                             "table at zero, or set initial.shape to equilibrium")};
 }
 
 }  // namespace samara

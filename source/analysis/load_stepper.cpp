@@ -1,11 +1,10 @@
 #include "analysis/load_stepper.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/diagnosis.hpp"
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -59,7 +58,7 @@ std::optional<Failure> LoadStepper::accept() {
   system_.accept_held();
   load_ = target_;
   if (++steps_ < most_steps) return std::nullopt;
-  return no_convergence(system_, {}, fmt::format("at {:.4g}% of the load after {} load steps", 100.0 * load_, steps_),
+  return no_convergence(system_, {}, words("at ", 100.0 * load_, "% of the load after ", steps_, " load steps"),
                         "The structure seems to give way without end.");
 }
 
@@ -94,7 +93,7 @@ std::optional<Failure> LoadStepper::settle() {
     ++retries_;
   }
   return no_convergence(system_, outcome,
-                        fmt::format("beyond {:.4g}% of the static load (t = {:g} s)", 100.0 * load_, load_ * time_),
+                        words("beyond ", 100.0 * load_, "% of the static load (t = ", load_ * time_, " s)"),
                         "Check that joints or springs hold every part against its loads.");
 }
 

@@ -1,11 +1,10 @@
 #include "analysis/time_stepper.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/diagnosis.hpp"
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -28,7 +27,7 @@ std::optional<Failure> TimeStepper::accelerate(double drift) {
                      analysis_.start);
   const Newton::Outcome outcome = newton_.solve({.tangent = Newton::Tangent::renewed, .is_linear = true});
   if (outcome.status == Newton::Status::converged) return std::nullopt;
-  return no_convergence(system_, outcome, fmt::format("for the initial accelerations at t = {:g} s", analysis_.start),
+  return no_convergence(system_, outcome, words("for the initial accelerations at t = ", analysis_.start, " s"),
                         "Check that every part that can move has mass and inertia.");
 }
 
@@ -87,7 +86,7 @@ std::optional<Failure> TimeStepper::advance() {
     }
     ++retries_;
     if (halvings == most_halvings) {
-      return no_convergence(system_, outcome, fmt::format("at t = {:.9g} s, even with 1/{} of the step", end, whole),
+      return no_convergence(system_, outcome, words("at t = ", end, " s, even with 1/", whole, " of the step"),
                             "Check the loads and properties there, or try a smaller analysis.step.");
     }
     if (std::exchange(carefully, true)) ++halvings;

@@ -1,5 +1,6 @@
 #include "elements/modal_damper.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 #include "elements/link.hpp"
@@ -75,29 +76,33 @@ ModalDamperBatch::ModalDamperBatch(const std::vector<Piece>& pieces) {
   matrices_ = Array<Mat6>("samara::modal_damper::matrices", count);
 }
 
-void ModalDamperBatch::tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass,
+void ModalDamperBatch::tune(int damper, const std::vector<double>& stiffness, const std::vector<double>& mass,
                             const std::vector<double>& ratios) {
   const std::size_t nodes = host_dampers_[damper].piece.count - 1;
   const std::size_t size = block_size * nodes;
-  const auto modes = symmetric_eigenpairs(std::move(stiffness), mass, static_cast<int>(size));
-  if (!modes) throw std::runtime_error("the modes of a beam with modal damping could not be found");
-  const auto frequency = [&](std::size_t mode) { return std::sqrt(std::max(modes->values[mode], 0.0)); };
+  // Solved for 1 / frequency^2, so that the lowest modes are accurate however stiff the highest are.
+  const auto modes = symmetric_eigenpairs(mass, stiffness, static_cast<int>(size));
+  if (!modes) throw std::runtime_error("a beam with modal damping starts in an unstable state, so it has no modes");
+  const std::size_t given = std::min(ratios.size(), size);
+  const auto frequency = [&](std::size_t mode) { return 1.0 / std::sqrt(std::abs(modes->values[size - 1 - mode])); };
 
-  // The sum over the modes of 2 ratio frequency (M shape) (M shape)'.
+  // A multiple of the stiffness gives ratios in proportion to frequency. The given modes are then corrected one by one.
+  const double coefficient = 2.0 * ratios[given - 1] / frequency(given - 1);
+  std::vector<double> damping(stiffness.size());
+  std::ranges::transform(stiffness, damping.begin(), [&](double entry) { return coefficient * entry; });
+  std::vector<double> load(size);
+  for (std::size_t mode = 0; mode < given; ++mode) {
+    const double* shape = &modes->vectors[(size - 1 - mode) * size];
+    for (std::size_t i = 0; i < size; ++i)
+      load[i] = std::inner_product(shape, shape + size, &mass[i * size], 0.0) * std::pow(frequency(mode), 2);
+    const double correction = 2.0 * ratios[mode] / frequency(mode) - coefficient;
+    for (std::size_t k = 0; k < damping.size(); ++k) damping[k] += correction * load[k / size] * load[k % size];
+  }
+
   std::vector<Mat6> matrix(nodes * nodes);
-  std::vector<Vec6> load(nodes);
-  for (std::size_t mode = 0; mode < size; ++mode) {
-    const double ratio =
-        mode < ratios.size() ? ratios[mode] : ratios.back() * frequency(mode) / frequency(ratios.size() - 1);
-    for (std::size_t i = 0; i < size; ++i) {
-      double sum = 0.0;
-      for (std::size_t k = 0; k < size; ++k) sum += mass[i * size + k] * modes->vectors[mode * size + k];
-      load[i / block_size][static_cast<int>(i % block_size)] = sum;
-    }
-    for (std::size_t k = 0; k < matrix.size(); ++k) {
-      for (int i = 0; i < block_size; ++i)
-        matrix[k][i] += 2.0 * ratio * frequency(mode) * load[k / nodes][i] * load[k % nodes];
-    }
+  for (std::size_t k = 0; k < damping.size(); ++k) {
+    matrix[k / size / block_size * nodes + k % size / block_size][static_cast<int>(k / size % block_size)]
+          [static_cast<int>(k % block_size)] = damping[k];
   }
   to_space(matrices_.data() + host_dampers_[damper].matrix, matrix.data(), matrix.size());
 }

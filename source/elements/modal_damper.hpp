@@ -23,7 +23,7 @@ public:
 
   /// `stiffness` and `mass` are the beam's, less the root's rows and columns, in the nodes' axes. Modes beyond `ratios`
   /// get the last ratio, raised in proportion to their frequency.
-  void tune(int damper, std::vector<double> stiffness, const std::vector<double>& mass,
+  void tune(int damper, const std::vector<double>& stiffness, const std::vector<double>& mass,
             const std::vector<double>& ratios);
 
   void residual(const Context& context) const;

@@ -1,7 +1,6 @@
 #include "runtime/session.hpp"
 
 #include <dlfcn.h>
-#include <fmt/format.h>
 #include <sched.h>
 
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include "runtime/input_error.hpp"
 #include "runtime/kokkos.hpp"
 #include "runtime/petsc.hpp"
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -161,8 +161,8 @@ BuildInfo build_info() {
   return {.version = SAMARA_VERSION,
           .backend = Space::name(),
           .simd_width = lanes<Pack>,
-          .petsc = fmt::format("{}.{}.{}", PETSC_VERSION_MAJOR, PETSC_VERSION_MINOR, PETSC_VERSION_SUBMINOR),
-          .kokkos = fmt::format("{}.{}.{}", KOKKOS_VERSION / 10000, KOKKOS_VERSION / 100 % 100, KOKKOS_VERSION % 100),
+          .petsc = words(PETSC_VERSION_MAJOR, ".", PETSC_VERSION_MINOR, ".", PETSC_VERSION_SUBMINOR),
+          .kokkos = words(KOKKOS_VERSION / 10000, ".", KOKKOS_VERSION / 100 % 100, ".", KOKKOS_VERSION % 100),
           .mpi = std::string(library.substr(0, library.find_first_of(",\n")))};
 }
 

@@ -13,12 +13,16 @@ public:
 
   void add(double correction, double residual);
   /// The error that is left in the unknowns, and the residual, are both within the tolerance; and the residual has
-  /// fallen a thousandfold or is round-off.
+  /// fallen ten thousandfold or is round-off.
   [[nodiscard]] bool is_reached() const;
   /// Nothing is left to gain.
   [[nodiscard]] bool is_round_off() const;
   /// At the present rate, more iterations are left than a new tangent costs.
   [[nodiscard]] bool is_slow() const;
+
+  /// The iterations gain little or nothing. The first is not judged: correcting a soft mode always leaves a residual in
+  /// the stiff ones.
+  [[nodiscard]] bool is_lost() const;
 
   [[nodiscard]] int iterations() const { return iterations_; }
   [[nodiscard]] double first_residual() const { return first_residual_; }

@@ -1,13 +1,12 @@
 #include "solve/coo_matrix.hpp"
 
-#include <fmt/format.h>
-
 #include <limits>
 #include <string_view>
 
 #include "runtime/input_error.hpp"
 #include "runtime/kokkos.hpp"
 #include "runtime/session.hpp"
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -27,9 +26,8 @@ CooMatrix::CooMatrix(const Pattern& pattern, std::span<const std::int64_t> globa
   if (const double entries = world_max(static_cast<double>(pattern.entries));
       entries >= static_cast<double>(most_entries)) {
     throw InputError({.key = "--solver"},
-                     fmt::format("the assembled matrix has {:.0f} entries on one rank, and this PETSc takes {}; "
-                                 "use the condensed solver or more ranks",
-                                 entries, most_entries));
+                     words("the assembled matrix has ", entries, " entries on one rank, and this PETSc takes ",
+                           most_entries, "; use the condensed solver or more ranks"));
   }
   check(MatCreate(PETSC_COMM_WORLD, mat_.out()));
   check(MatSetOptionsPrefix(mat_, prefix.empty() ? nullptr : prefix.c_str()));

@@ -117,6 +117,7 @@ void Newton::linearise(Vec x) {
                                                        : 0.0);
   path_->matrix.refresh();
   path_->has_tangent = true;
+  is_tangent_inherited_ = false;
   iterations_with_tangent_ = 0;
   age_.renew();
   ++counts_.factorizations;
@@ -146,6 +147,7 @@ SNESConvergedReason Newton::judge(SNES snes, PetscInt iteration, double x_norm, 
   if (settings_.is_linear && iteration == 2) return SNES_CONVERGED_ITS;
   if (petsc_judges_ ? verdict > 0 || convergence_->is_round_off() : convergence_->is_reached())
     return verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE;
+  if (is_tangent_inherited_ && convergence_->is_lost()) return SNES_DIVERGED_DTOL;
   return iteration < settings_.max_iterations || settings_.is_linear ? SNES_CONVERGED_ITERATING : SNES_DIVERGED_MAX_IT;
 }
 
@@ -155,6 +157,7 @@ Newton::Outcome Newton::solve_on(Path& path) {
   convergence_.reset();
   iterations_with_tangent_ = 0;
   if (settings_.tangent != Tangent::kept || age_.is_worn()) path.has_tangent = false;
+  is_tangent_inherited_ = path.has_tangent;
 
   check(VecZeroEntries(path.x));
   const PetscErrorCode code = SNESSolve(path.snes, nullptr, path.x);
@@ -186,7 +189,12 @@ Newton::Outcome Newton::solve(const Settings& settings) {
   const Region region(label);
   settings_ = settings;
   return blaming_options([&] {
-    const Outcome outcome = solve_on(*chosen_);
+    Outcome outcome = solve_on(*chosen_);
+    if (outcome.status != Status::converged && is_tangent_inherited_) {
+      // An old tangent may have led towards another solution, such as the other branch of a linkage, so start again.
+      chosen_->has_tangent = false;
+      outcome = solve_on(*chosen_);
+    }
     if (outcome.status != Status::singular || !chosen_->is_condensed) return outcome;
     if (!fallback_) {
       fallback_ = std::make_unique<Path>(system_, "mumps", "fallback_");

@@ -78,6 +78,7 @@ private:
   Outcome outcome_;
   std::optional<Convergence> convergence_;
   int iterations_with_tangent_ = 0;
+  bool is_tangent_inherited_ = false;
 };
 
 }  // namespace samara

@@ -1,7 +1,5 @@
 #include "solve/presets.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <sstream>
@@ -9,6 +7,7 @@
 #include "runtime/input_error.hpp"
 #include "runtime/petsc.hpp"
 #include "runtime/session.hpp"
+#include "runtime/words.hpp"
 
 namespace samara {
 namespace {
@@ -24,8 +23,7 @@ const std::string& option_file(const std::string& preset) {
   std::vector<std::string> names;
   for (const Preset& known : solver_presets()) names.push_back(known.name);
   if (std::ranges::find(names, preset) == names.end()) {
-    throw InputError({.key = "--solver"},
-                     fmt::format("there is no solver '{}'; choose one of {}", preset, fmt::join(names, ", ")));
+    throw InputError({.key = "--solver"}, words("there is no solver '", preset, "'; choose one of ", listed(names)));
   }
   const auto parallel = option_files().find(preset + ".parallel");
   return world_size() > 1 && parallel != option_files().end() ? parallel->second : option_files().at(preset);
@@ -38,7 +36,8 @@ std::vector<Preset> solver_presets() {
   for (const auto& [name, text] : option_files()) {
     if (!name.ends_with(".parallel")) presets.push_back({name, text.substr(2, text.find('\n') - 2)});
   }
-  std::ranges::stable_partition(presets, [](const Preset& preset) { return preset.name == "condensed"; });
+  std::stable_partition(presets.begin(), presets.end(),
+                        [](const Preset& preset) { return preset.name == "condensed"; });
   return presets;
 }
 

@@ -8,14 +8,16 @@ namespace samara {
 
 Halo::Halo(const Numbering& numbering) : is_needed_(world_size() > 1) {
   if (!is_needed_) return;
-  std::vector<PetscSFNode> roots;
-  for (const auto& [rank, index] : numbering.ghosts) {
-    for (int i = 0; i < block_size; ++i) roots.push_back({rank, block_size * index + i});
+  const auto leaves = static_cast<PetscInt>(block_size * numbering.ghosts.size());
+  PetscSFNode* roots = nullptr;
+  check(PetscMalloc1(leaves, &roots));
+  for (PetscInt k = 0; k < leaves; ++k) {
+    roots[k].rank = numbering.ghosts[k / block_size].rank;
+    roots[k].index = block_size * numbering.ghosts[k / block_size].index + k % block_size;
   }
   check(PetscSFCreate(PETSC_COMM_WORLD, forest_.out()));
-  check(PetscSFSetGraph(forest_, static_cast<PetscInt>(block_size * numbering.exposed.size()),
-                        static_cast<PetscInt>(roots.size()), nullptr, PETSC_COPY_VALUES, roots.data(),
-                        PETSC_COPY_VALUES));
+  check(PetscSFSetGraph(forest_, static_cast<PetscInt>(block_size * numbering.exposed.size()), leaves, nullptr,
+                        PETSC_OWN_POINTER, roots, PETSC_OWN_POINTER));
   std::vector<int> ghosts(numbering.ghosts.size());
   std::iota(ghosts.begin(), ghosts.end(), numbering.owned);
   exposed_ = Selection("samara::halo::exposed", numbering.exposed);

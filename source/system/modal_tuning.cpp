@@ -51,7 +51,7 @@ void tune_modal_damping(System& system, const Stage& statics, double time) {
   for (const int beam : beams) stiffnesses.push_back(clamped_matrix(system, beam));
   evaluate({.position = 0.0, .acceleration = 1.0});
   for (int k = 0; k < std::ssize(beams); ++k) {
-    system.batches().dampers.tune(k, std::move(stiffnesses[k]), clamped_matrix(system, beams[k]),
+    system.batches().dampers.tune(k, stiffnesses[k], clamped_matrix(system, beams[k]),
                                   system.mesh().shape(beams[k]).modal_damping);
   }
 }

@@ -1,7 +1,5 @@
 #include "system/system.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 

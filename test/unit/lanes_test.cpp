@@ -1,0 +1,75 @@
+// The heavy kernels give the same with SIMD lanes as with one double, which is how a GPU runs them.
+
+#include "solvers/condensed/front_kernels.hpp"
+#include "unit/bench.hpp"
+
+namespace samara::test {
+namespace {
+
+template <class Kernel>
+void launch(const System& system) {
+  const BeamBatch& beams = system.batches().beams;
+  const Kernel kernel(system.context(), beams.tables(), beams.sizes());
+  for_teams("test::beam", beams.sizes().elements, kernel.shape(), kernel);
+}
+
+std::vector<double> element_residuals(const System& system) {
+  std::vector<double> values(block_size * system.pattern().piece_blocks.size());
+  to_host(values.data(), reinterpret_cast<const double*>(system.context().residual), values.size());
+  return values;
+}
+
+/// Factorises and applies the first level's fronts. Returns the factors, and then the vector.
+template <class T>
+std::vector<double> condense(const Bench& bench) {
+  using namespace condensed;
+  const Plan plan = make_plan(bench.system.pattern(), bench.system.numbering());
+  const Level& level = plan.levels.at(0);
+  const auto fronts = upload("fronts", plan.fronts);
+  const auto parts = upload("parts", plan.parts);
+  const auto blocks = upload("blocks", plan.blocks);
+  const auto positions = upload("positions", plan.positions);
+  const auto results = cleared<double>("results", plan.matrix_entries + bench.unknowns.size());
+  const auto remainders = cleared<double>("remainders", plan.remainder_entries);
+  const auto slots = cleared<Vec6>("slots", level.targets.size());
+  const auto failed = cleared<int>("failed", 1);
+  double* vector = results.data() + plan.matrix_entries;
+  to_space(vector, bench.unknowns.data(), bench.unknowns.size());
+  const FrontTables tables{
+      fronts.data(),  parts.data(),     blocks.data(), positions.data(), bench.system.context().tangent,
+      results.data(), remainders.data()};
+  const std::size_t bytes = sizeof(double) * FrontView<T>::scratch_doubles(level.most_blocks, true);
+  for_teams(
+      "test::fronts", level.fronts, {64, bytes}, KOKKOS_LAMBDA(const Team& team) {
+        const FrontView<T> front(team, tables, team.league_rank());
+        auto* scratch = Scratch(team, bytes).take<double>(0);
+        front.factorise(scratch, 0.0, failed.data());
+        front.reduce(scratch, reinterpret_cast<Vec6*>(vector), slots.data());
+        front.substitute(scratch, reinterpret_cast<Vec6*>(vector));
+      });
+  return download(results);
+}
+
+}  // namespace
+
+TEST_CASE("beam kernels and condensation agree between lanes and scalars") {
+  for (unsigned seed = 1; seed <= 3; ++seed) {
+    Bench bench(random_model(seed), seed);
+    bench.begin(Bench::dynamic_stage());
+    bench.system.tangent(0.0);
+    const std::vector<double> residuals = element_residuals(bench.system);
+    const std::vector<double> tangents = bench.buffer();
+    CHECK(relative_difference(condense<Pack>(bench), condense<double>(bench)) < 1e-10);
+
+    // Beams come first in the buffers. Spoil a value, so that a kernel that wrote nothing would fail.
+    const double spoilt = std::nan("");
+    to_space(bench.system.context().tangent, &spoilt, 1);
+    to_space(reinterpret_cast<double*>(bench.system.context().residual), &spoilt, 1);
+    launch<BeamResidual<double>>(bench.system);
+    launch<BeamTangent<double>>(bench.system);
+    CHECK(relative_difference(residuals, element_residuals(bench.system)) < 1e-13);
+    CHECK(relative_difference(tangents, bench.buffer()) < 1e-13);
+  }
+}
+
+}  // namespace samara::test
