@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "io/profile/report.hpp"
+#include "runtime/region.hpp"
+
 namespace samara {
 
 void agree_on(const std::function<void()>& work) {
@@ -18,6 +21,7 @@ void agree_on(const std::function<void()>& work) {
 }
 
 Job load_job(const Options& options) {
+  const Region region("samara::read_model");
   Job job;
   agree_on([&] { job = read_job(options.model, options.overrides); });
   for (const std::string& note : job.notes) {
@@ -32,6 +36,15 @@ Summary start_summary(const Job& job) {
           .ranks = world_size(),
           .threads = thread_count(),
           .survey = world_rank() == 0 ? survey(job.model) : Survey{}};
+}
+
+void report_profile(const Options& options, const std::filesystem::path& folder) {
+  const std::vector<std::string> ranks = gather_texts(pack_profile(Profiler::profile()));
+  agree_on([&] {
+    if (world_rank() != 0) return;
+    const std::string text = write_profile(ranks, options.profile_threshold, folder);
+    if (!options.quiet) fmt::print("\n{}", text);
+  });
 }
 
 void refuse_unread_options(const Options& options) {

@@ -29,6 +29,8 @@ void agree_on(const std::function<void()>& work);
 [[nodiscard]] Job load_job(const Options& options);
 /// What needs no run. Only rank 0 gets the survey.
 [[nodiscard]] Summary start_summary(const Job& job);
+/// Gathers the Profiler's records, and prints and writes them.
+void report_profile(const Options& options, const std::filesystem::path& folder);
 /// Throws InputError if PETSc has not read an option of the command line although it has solved something.
 void refuse_unread_options(const Options& options);
 

@@ -34,9 +34,10 @@ struct Command {
 };
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{{"run", 1, {"output", "solver", "set", "quiet"}},
-                                        {"check", 1, {"output", "set", "quiet"}},
-                                        {"solvers", 0, {"set"}}};
+  static const std::vector<Command> all{
+      {"run", 1, {"output", "solver", "set", "quiet", "profile", "profile-threshold"}},
+      {"check", 1, {"output", "set", "quiet"}},
+      {"solvers", 0, {"set"}}};
   return all;
 }
 
@@ -48,9 +49,12 @@ po::options_description described() {
       ("solver", po::value<std::string>()->value_name("NAME")->default_value(solver_presets()[0].name),
        "linear solver")  //
       ("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
-       "change a value of the model: --set analysis.end=2")  //
-      ("quiet,q", "print no progress and no result")         //
-      ("help,h", "print this")                               //
+       "change a value of the model: --set analysis.end=2")    //
+      ("profile", "print and write where time and memory go")  //
+      ("profile-threshold", po::value<double>()->value_name("PERCENT")->default_value(0.5),
+       "leave smaller parts out of the profile's trees")  //
+      ("quiet,q", "print no progress and no result")      //
+      ("help,h", "print this")                            //
       ("version", "print the versions and the back end");
   return options;
 }
@@ -124,6 +128,10 @@ Options parse_options(const std::vector<std::string>& words) {
   if (values.count("set") > 0) options.overrides = values["set"].as<std::vector<std::string>>();
   options.solver = values["solver"].as<std::string>();
   options.quiet = values.count("quiet") > 0;
+  options.profile = values.count("profile") > 0 || !values["profile-threshold"].defaulted();
+  options.profile_threshold = values["profile-threshold"].as<double>();
+  if (!(options.profile_threshold >= 0.0 && options.profile_threshold <= 100.0))
+    refuse("--profile-threshold takes a percentage from 0 to 100");
   return options;
 }
 

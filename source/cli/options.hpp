@@ -16,6 +16,8 @@ struct Options {
   std::string solver;
   std::vector<std::string> overrides;
   bool quiet = false;
+  bool profile = false;
+  double profile_threshold = 0.0;  ///< In percent of the whole run.
   std::vector<std::string> petsc;  ///< The words for PETSc.
 };
 

@@ -7,6 +7,7 @@
 #include "cli/progress.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/series.hpp"
+#include "runtime/profile.hpp"
 
 namespace samara {
 namespace {
@@ -67,6 +68,8 @@ std::optional<Failure> step_to_end(Simulation& simulation, const Job& job, const
 }  // namespace
 
 ExitStatus run_command(const Options& options, Clock::time_point started) {
+  std::optional<Profiler> profiler;
+  if (options.profile) profiler.emplace();
   const Job job = load_job(options);
   if (!job.has_analysis) {
     throw InputError({options.model.string(), 1, "analysis"},
@@ -91,6 +94,7 @@ ExitStatus run_command(const Options& options, Clock::time_point started) {
   summary.status = !failure ? "ok" : (failure->is_input_error ? "bad_input" : "no_convergence");
   summary.message = failure ? failure->message : "";
   results.write(summary);
+  if (profiler) report_profile(options, results.folder());
   if (!failure) {
     if (!options.quiet) results.print(*summary.run);
     return done;

@@ -56,6 +56,7 @@ struct Magnitudes {
 struct Block {
   Vec3 position;  ///< In the reference shape.
   Magnitudes magnitudes;
+  int carrier = -1;  ///< See Skeleton::Vertex.
   bool is_node = true;
   bool spins = false;
   bool accelerates[2] = {true, true};  ///< False for a half that neither mass nor a joint gives an acceleration.

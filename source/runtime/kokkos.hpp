@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "runtime/pack.hpp"
+#include "runtime/region.hpp"
 
 namespace samara {
 
@@ -20,9 +21,6 @@ constexpr bool on_device = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>
 
 template <class T>
 using Array = Kokkos::View<T*, Space::memory_space>;
-
-/// A kernel's name. Hold it in a static, so that a launch builds no string.
-using Label = const std::string;
 
 /// Copies `count` values. Each side is in host memory or, if its flag is set, in the execution space's.
 template <class T>
@@ -72,15 +70,6 @@ std::vector<T> download(const Array<T>& array) {
   to_host(values.data(), array.data(), values.size());
   return values;
 }
-
-/// A named span of time, for profiling tools.
-class Region {
-public:
-  explicit Region(Label& label) { Kokkos::Profiling::pushRegion(label); }
-  Region(const Region&) = delete;
-  Region& operator=(const Region&) = delete;
-  ~Region() { Kokkos::Profiling::popRegion(); }
-};
 
 /// body(i) for i in [0, count).
 template <class Body>

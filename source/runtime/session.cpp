@@ -137,6 +137,22 @@ std::string first_text(const std::string& text) {
   return result;
 }
 
+std::vector<std::string> gather_texts(const std::string& text) {
+  if (world_rank() > 0) {
+    MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, 0, 0, PETSC_COMM_WORLD);
+    return {};
+  }
+  std::vector<std::string> texts{text};
+  for (int rank = 1; rank < world_size(); ++rank) {
+    MPI_Status status;
+    int length = 0;
+    MPI_Probe(rank, 0, PETSC_COMM_WORLD, &status);
+    MPI_Get_count(&status, MPI_CHAR, &length);
+    MPI_Recv(texts.emplace_back(length, ' ').data(), length, MPI_CHAR, rank, 0, PETSC_COMM_WORLD, MPI_STATUS_IGNORE);
+  }
+  return texts;
+}
+
 void abort_world(int status) {
   if (PetscInitializeCalled == PETSC_TRUE && world_size() > 1) MPI_Abort(PETSC_COMM_WORLD, status);
   std::_Exit(status);

@@ -30,6 +30,8 @@ private:
 [[nodiscard]] double world_sum(double value);
 /// Collective: the text of the lowest rank whose text is not empty.
 [[nodiscard]] std::string first_text(const std::string& text);
+/// Collective: on rank 0, all ranks' texts in order; elsewhere none.
+[[nodiscard]] std::vector<std::string> gather_texts(const std::string& text);
 /// Ends all ranks at once, for a failure that the others cannot know of.
 [[noreturn]] void abort_world(int status);
 

@@ -4,6 +4,8 @@
 
 #include <petscsnes.h>
 
+#include "runtime/petsc.hpp"
+
 namespace samara {
 
 #if PETSC_VERSION_GE(3, 24, 0)
@@ -18,5 +20,37 @@ constexpr const char* whole_step = SNESLINESEARCHNONE;
 #else
 constexpr const char* whole_step = SNESLINESEARCHBASIC;
 #endif
+
+/// Has PETSc report its log events by name, beside any -log_view. Only the first call counts.
+template <void (*begin)(const char*), void (*end)()>
+void listen_to_petsc() {
+  static bool is_listening = false;
+  if (std::exchange(is_listening, true)) return;
+#if PETSC_VERSION_GE(3, 20, 0)
+  const auto on_begin = [](PetscLogEvent event, int, auto...) {
+    const char* name = "";
+    const PetscErrorCode code = PetscLogEventGetName(event, &name);
+    begin(name);
+    return code;
+  };
+  const auto on_end = [](PetscLogEvent, int, auto...) {
+    end();
+    return petsc_success;
+  };
+  check(PetscLogLegacyCallbacksBegin(on_begin, on_end, nullptr, nullptr));
+#else
+  static const auto earlier_begin = PetscLogPLB;
+  static const auto earlier_end = PetscLogPLE;
+  const auto on_begin = [](PetscLogEvent event, int depth, auto... objects) {
+    begin(petsc_stageLog->eventLog->eventInfo[event].name);
+    return earlier_begin == nullptr ? petsc_success : earlier_begin(event, depth, objects...);
+  };
+  const auto on_end = [](PetscLogEvent event, int depth, auto... objects) {
+    end();
+    return earlier_end == nullptr ? petsc_success : earlier_end(event, depth, objects...);
+  };
+  check(PetscLogSet(on_begin, on_end));
+#endif
+}
 
 }  // namespace samara

@@ -52,8 +52,9 @@ private:
       if (block == none) continue;
       const Skeleton::Vertex& vertex = skeleton_.vertices[v];
       const Place place = share_.directory.places[block] = mesh_.place(v);
-      share_.blocks[block] = {
-          vertex.position, vertex.magnitudes, true, spins(place), {vertex.accelerates[0], vertex.accelerates[1]}};
+      share_.blocks[block] = {vertex.position, vertex.magnitudes,
+                              vertex.carrier,  true,
+                              spins(place),    {vertex.accelerates[0], vertex.accelerates[1]}};
     }
   }
 
@@ -66,7 +67,7 @@ private:
     for (int j = 0; j <= shape.order; ++j) {
       const int block = blocks.emplace_back(node_block(beam, element, j));
       if (j == 0 || j == shape.order) continue;
-      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position, node_magnitudes(shape, span, j), true,
+      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position, node_magnitudes(shape, span, j), none, true,
                               part.spins};
       share_.directory.places[block] = {Place::Kind::beam, beam, span.station(lobatto_rule(shape.order + 1).points[j])};
     }
@@ -194,7 +195,7 @@ private:
       const int block = numbering_.joint_blocks[j];
       share_.directory.joints.push_back(block == none ? none : static_cast<int>(elements.size()));
       if (block == none) continue;
-      share_.blocks[block] = {joint.pose.position, role.magnitudes, false};
+      share_.blocks[block] = {joint.pose.position, role.magnitudes, none, false};
       share_.pattern.leaders[block] =
           role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
       const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&

@@ -178,6 +178,23 @@ void mark_loops(Skeleton& skeleton, const std::vector<int>& depth) {
   }
 }
 
+void find_carriers(const Model& model, Skeleton& skeleton) {
+  const auto is_smooth = [](const Course& course) { return course.is_speed || course.table.empty(); };
+  for (auto v = skeleton.order.rbegin(); v != skeleton.order.rend(); ++v) {
+    Skeleton::Vertex& vertex = skeleton.vertices[*v];
+    if (vertex.joint == none || skeleton.joints[vertex.joint].in_loop) continue;
+    const Joint& joint = model.joints[vertex.joint];
+    if (joint.turning != Turning::locked || joint.slides) continue;
+    if (const int parent = parent_of(skeleton, *v); joint.drive == none) {
+      vertex.carrier = parent == none ? none : skeleton.vertices[parent].carrier;
+    } else if (joint.between[0].kind == Place::Kind::ground &&
+               std::all_of(model.drives[joint.drive].begin(), model.drives[joint.drive].end(), is_smooth)) {
+      vertex.carrier = static_cast<int>(skeleton.carriers.size());
+      skeleton.carriers.push_back({joint.pose, joint.drive});
+    }
+  }
+}
+
 }  // namespace
 
 Magnitudes node_magnitudes(const BeamShape& shape, const Span& span, int node) {
@@ -205,6 +222,7 @@ Skeleton make_skeleton(const Mesh& mesh) {
   const std::vector<int> depth = grow_trees(skeleton);
   weigh_trees(mesh, skeleton);
   mark_loops(skeleton, depth);
+  find_carriers(mesh.model(), skeleton);
   return skeleton;
 }
 

@@ -14,7 +14,8 @@ struct Skeleton {
     Vec3 position;
     Magnitudes magnitudes;  ///< With all that hangs from it by joints.
     std::array<bool, 2> accelerates{};
-    int joint = none;  ///< To its parent in the tree.
+    int joint = none;    ///< To its parent in the tree.
+    int carrier = none;  ///< Into `carriers`, if one holds it rigidly, so that its motion is known beforehand.
   };
   struct JointRole {
     std::array<int, 2> vertices{};
@@ -24,7 +25,13 @@ struct Skeleton {
     bool in_loop = false;
     Magnitudes magnitudes;
   };
+  /// A joint to the ground that is driven by speeds alone.
+  struct Carrier {
+    Pose pose;
+    int drive = none;
+  };
   std::vector<Vertex> vertices;
+  std::vector<Carrier> carriers;
   std::vector<JointRole> joints;
   std::vector<int> order;  ///< All vertices, each before its parent.
 };

@@ -1,5 +1,7 @@
 #include "system/state.hpp"
 
+#include "elements/link.hpp"
+
 namespace samara {
 namespace {
 
@@ -22,10 +24,21 @@ SAMARA_INLINE void set_spinning(Motion& motion, const Block& block, const Stage&
   motion.acceleration = {cross(spin, motion.velocity.linear), {}};
 }
 
+SAMARA_INLINE Motion carried_motion(const Skeleton::Carrier& carrier, const Motion* drives, const Vec3& position) {
+  const Motion& own = drives[carrier.drive];
+  const Mat3 axes = matrix_of(carrier.pose.orientation);
+  return carried(Motion{axes * own.displacement,
+                        {own.rotation.w, axes * own.rotation.v},
+                        axes * own.velocity,
+                        axes * own.acceleration},
+                 position - carrier.pose.position);
+}
+
 }  // namespace
 
-State::State(const std::vector<Block>& blocks)
+State::State(const std::vector<Block>& blocks, const std::vector<Skeleton::Carrier>& carriers)
     : blocks_(upload("samara::state::blocks", blocks)),
+      carriers_(upload("samara::state::carriers", carriers)),
       frames_(cleared<Frame>("samara::state::frames", blocks.size())),
       anchors_(cleared<Anchor>("samara::state::anchors", blocks.size())),
       tried_(cleared<Motion>("samara::state::tried", blocks.size())),
@@ -35,7 +48,7 @@ State::State(const std::vector<Block>& blocks)
       accepted_multipliers_(cleared<Vec6>("samara::state::accepted_multipliers", blocks.size())),
       histories_(cleared<History>("samara::state::histories", blocks.size())) {}
 
-void State::predict(const Stage& stage, const TimeStep& step, int order) {
+void State::predict(const Stage& stage, const Motion* drives, const TimeStep& step, int order) {
   static Label label = "samara::state::predict";
   // A polynomial through the last increments: the binomial coefficients, with alternating signs.
   Kokkos::Array<double, memory> factors{};
@@ -47,6 +60,7 @@ void State::predict(const Stage& stage, const TimeStep& step, int order) {
   const History* histories = histories_.data();
   Anchor* anchors = anchors_.data();
   Frame* frames = frames_.data();
+  const Skeleton::Carrier* carriers = carriers_.data();
   const double h = step.h;
   const double to_acceleration = 1.0 / (step.beta * h * h);
   const double to_true = 1.0 / (1.0 - step.alpha_f);
@@ -56,6 +70,12 @@ void State::predict(const Stage& stage, const TimeStep& step, int order) {
         const Vec6& old_algorithmic = histories[b].algorithmic_acceleration;
         Vec6 increment = (order == 0 ? h : 0.0) * old.velocity;
         for (int k = 0; k < memory; ++k) increment += factors[k] * histories[b].increments[k];
+        Vec6 exact_acceleration;
+        if (blocks[b].carrier >= 0) {
+          const Motion exact = carried_motion(carriers[blocks[b].carrier], drives, blocks[b].position);
+          increment = {exact.displacement - old.displacement, rotation_log(exact.rotation * conjugate(old.rotation))};
+          exact_acceleration = exact.acceleration;
+        }
         const Vec6 algorithmic =
             to_acceleration * (increment - h * old.velocity - (h * h * (0.5 - step.beta)) * old_algorithmic);
         anchors[b] = {{old.displacement + increment.linear, old.rotation,
@@ -63,6 +83,7 @@ void State::predict(const Stage& stage, const TimeStep& step, int order) {
                        to_true * ((1.0 - step.alpha_m) * algorithmic + step.alpha_m * old_algorithmic -
                                   step.alpha_f * old.acceleration)},
                       increment.angular};
+        if (blocks[b].carrier >= 0) anchors[b].motion.acceleration = exact_acceleration;
         frames[b] = frame_of(blocks[b], stage, rotation_exp(increment.angular) * old.rotation);
       });
 }

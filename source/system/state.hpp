@@ -4,6 +4,7 @@
 
 #include "elements/context.hpp"
 #include "runtime/kokkos.hpp"
+#include "system/skeleton.hpp"
 #include "system/time_step.hpp"
 
 namespace samara {
@@ -15,11 +16,14 @@ public:
   /// The longest history that a prediction can use.
   static constexpr int memory = 4;
 
-  explicit State(const std::vector<Block>& blocks);
+  State(const std::vector<Block>& blocks, const std::vector<Skeleton::Carrier>& carriers);
 
   /// Starts a time step. Its increment is extrapolated from the last `order` ones, which were of the same size; with
   /// order zero it follows from the velocity.
-  void predict(const Stage& stage, const TimeStep& step, int order);
+  ///
+  /// A node that a carrier holds gets its exact increment and acceleration. The integrator's own acceleration of a
+  /// constrained node rings, and without numerical damping the ringing grows and spoils the reactions.
+  void predict(const Stage& stage, const Motion* drives, const TimeStep& step, int order);
   /// Starts a solve from the accepted position.
   void hold(const Stage& stage);
   void update(const Stage& stage, const Vec6* unknowns);
@@ -51,6 +55,7 @@ public:
 
 private:
   Array<Block> blocks_;
+  Array<Skeleton::Carrier> carriers_;
   Array<Frame> frames_;
   Array<Anchor> anchors_;
   Array<Motion> tried_;

@@ -40,7 +40,7 @@ System::System(Mesh mesh, const Skeleton& skeleton)
       has_loops_(std::ranges::any_of(skeleton.joints, &Skeleton::JointRole::in_loop)),
       numbering_(make_numbering(mesh_, skeleton, partition(mesh_), world_rank(), world_size())),
       share_(make_share(mesh_, skeleton, numbering_, world_rank())),
-      state_(share_.blocks),
+      state_(share_.blocks, skeleton.carriers),
       schedule_(mesh_.model()),
       halo_(numbering_),
       gather_("samara::residual", share_.pattern.piece_blocks),
@@ -64,7 +64,7 @@ void System::begin(const Stage& stage, double time) {
 
 void System::begin_step(const Stage& stage, double time, const TimeStep& step, int predictor_order) {
   begin(stage, time);
-  state_.predict(context_.stage, step, predictor_order);
+  state_.predict(context_.stage, context_.drives, step, predictor_order);
 }
 
 void System::begin_held(const Stage& stage, double time) {

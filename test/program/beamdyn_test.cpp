@@ -46,6 +46,14 @@ TEST_CASE("the layouts of OpenFAST 3, 4 and 5 give the same result, also for a s
   for (const int row : {0, -1}) CHECK(steady.at("RootFzr", row) == doctest::Approx(4000.0).epsilon(1e-3));
 }
 
+TEST_CASE("without numerical damping, the root loads of a spinning blade stay steady") {
+  const Series s = BeamDynFiles()
+                       .attempt({"DynamicSolve=True", "QuasiStaticInit=True", "RootVel(4)=2", "GlbPos(3)=5", "rhoinf=1",
+                                 "t_final=60"})
+                       .series;
+  for (const int row : {-2, -1}) CHECK(s.at("RootFzr", row) == doctest::Approx(8000.0).epsilon(5e-3));
+}
+
 TEST_CASE("a BeamDyn blade is the same in a samara model") {
   const Folder folder;
   const Series driver =

@@ -19,7 +19,7 @@ void check_rank_counts(const std::string& model, const Words& settings, const st
       CHECK(result.numbers.at("/ranks") == ranks);
       CHECK(result.series.names() == expected.names());
       CHECK(result.series.distance(expected, position) < 1e-7);
-      CHECK(result.series.distance(expected, load) < 1e-4 * norm(expected.vector(load)));
+      CHECK(result.series.at(load) == doctest::Approx(expected.at(load)).epsilon(1e-5));
     }
   }
 }
@@ -35,17 +35,17 @@ std::size_t count_of(const Outcome& outcome, const std::string& part) {
 
 TEST_CASE("1, 2 and 3 ranks agree on a free rotor") {
   check_rank_counts(free_rotor(), {"analysis.end=0.2", "beams.0.copies.count=7", "outputs=[blade7.tip, root4, energy]"},
-                    "blade7.tip.", "root4.f");
+                    "blade7.tip.", "root4.fx");
 }
 
 TEST_CASE("1, 2 and 3 ranks agree on a long beam") {
   const std::string beam = cantilever(10.0, 2, "[1e7, 4e6, 4e6, 1e4, 1e4, 2e4]") +
                            "loads: [{at: beam.tip, force: [0, 100, 100]}]\ngravity: [0, 0, -9.81]\n";
-  check_rank_counts(beam, {"beams.0.elements=60", "outputs=[beam.tip, beam@0.71]"}, "beam.tip.", "beam@0.71.m");
+  check_rank_counts(beam, {"beams.0.elements=60", "outputs=[beam.tip, beam@0.71]"}, "beam.tip.", "beam@0.71.my");
 }
 
 TEST_CASE("1, 2 and 3 ranks agree on a closed loop") {
-  check_rank_counts(parallelogram(), {"analysis.end=0.3"}, "coupler.", "drive.m");
+  check_rank_counts(parallelogram(), {"analysis.end=0.3"}, "coupler.", "drive.mz");
 }
 
 TEST_CASE("every kind of element runs on several ranks, with the other solvers too") {

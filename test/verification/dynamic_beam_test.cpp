@@ -123,7 +123,7 @@ TEST_CASE("damping decays the first mode at the ratio that it states") {
   for (const auto& [damping, ratio] : {std::pair{"0.01", 0.005 * frequency}, {"{modal: [0.03, 0.03]}", 0.03}}) {
     const Series s = run(cantilever(1.0, 8, "[1e8, 1e8, 1e8, 1, 1, 1]", "[1, 1, 1, 2e-8, 1e-8, 1e-8]"),
                          {std::string("beams.0.damping=") + damping,
-                          "loads=[{along: beam, force: [0, 0.001, 0], factor: [[0, 1], [0.002, 0]]}]",
+                          "loads=[{along: beam, force: [0, 1e-5, 0], factor: [[0, 1], [0.002, 0]]}]",
                           "initial.shape=equilibrium", "analysis={type: dynamic, step: 0.002, end: 12}"})
                          .series;
     const auto found = peaks(s, "beam.tip.uy");

@@ -106,9 +106,11 @@ TEST_CASE("a planar linkage of spatial hinges passes through its singular positi
       CHECK(norm(s.vector("coupler.", row) -
                  (pose * Pose{{1.0 - std::sin(angle), std::cos(angle), 0.0}, {}}).position) < 1e-6);
     }
-    // The kinetic energy is constant, so the drive only lifts the weights.
-    CHECK(dot(s.vector("drive.m"), rotate(pose.orientation, unit_vector(2))) ==
-          doctest::Approx(-3.0 * 9.81 * std::sin(2.0 * s.at("Time"))).epsilon(1e-3));
+    // The kinetic energy is constant, so the drive only lifts the weights. Near the flat positions, forces have no
+    // bound.
+    const int row = s.row_at(3.5);
+    CHECK(dot(s.vector("drive.m", row), rotate(pose.orientation, unit_vector(2))) ==
+          doctest::Approx(-3.0 * 9.81 * std::sin(2.0 * s.at("Time", row))).epsilon(1e-3));
   }
 }
 
