@@ -15,19 +15,19 @@ samara_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/presets.inc)
 # What code needs that reaches below Simulation: the core itself, and its unit tests.
 add_library(samara_internals INTERFACE)
 target_include_directories(samara_internals INTERFACE ../plugins)
-target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::PETSC MPI::MPI_CXX)
+target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::PETSC)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/*.cpp)
 add_library(samara_core STATIC ${core_sources})
 target_include_directories(samara_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(samara_core PRIVATE SAMARA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(samara_core PUBLIC samara_model PRIVATE samara_internals ${CMAKE_DL_LIBS})
+target_link_libraries(samara_core PUBLIC samara_model MPI::MPI_CXX PRIVATE samara_internals ${CMAKE_DL_LIBS})
 if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
-  set_source_files_properties(elements/beam_kernels.cpp system/state.cpp ../plugins/solvers/condensed/fronts.cpp
+  set_source_files_properties(elements/beam_kernels.cpp system/state.cpp solve/vectors.cpp solve/resident_vector.cpp ../plugins/solvers/condensed/fronts.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(samara ${cli_sources})
-target_link_libraries(samara PRIVATE samara_io samara_core Boost::program_options)
+target_link_libraries(samara PRIVATE samara_io samara_core Boost::program_options Threads::Threads)

@@ -13,16 +13,14 @@ target_link_libraries(samara_unit_tests PRIVATE samara_core samara_internals sam
 
 file(GLOB program_sources CONFIGURE_DEPENDS program/*.cpp verification/*.cpp)
 add_executable(samara_program_tests ${program_sources})
-target_link_libraries(samara_program_tests PRIVATE samara_test_support doctest::doctest)
+target_link_libraries(samara_program_tests PRIVATE samara_test_support doctest::doctest nlohmann_json::nlohmann_json)
 target_compile_options(samara_program_tests PRIVATE -O0)
 add_dependencies(samara_program_tests samara)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
-if(benchmark_sources)
 add_executable(samara_benchmarks ${benchmark_sources})
-target_link_libraries(samara_benchmarks PRIVATE samara_test_support)
+target_link_libraries(samara_benchmarks PRIVATE samara_test_support nlohmann_json::nlohmann_json)
 add_dependencies(samara_benchmarks samara)
-endif()
 
 # One CTest test for each file. A file whose cases all need ../shared/cases is reported as skipped without it.
 foreach(group unit program)

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/diagnosis.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
 namespace {
+
+using Tangent = NewtonSettings::Tangent;
 
 constexpr double default_tolerance = 1e-11;
 /// In lengths of a part and radians.
@@ -17,84 +18,75 @@ constexpr int most_steps = 10000;
 
 /// Newton's first iterate is the tangent to the path. A solution far from it may lie on another branch, such as the
 /// straight shape of a column that has buckled.
-bool keeps_to_the_path(const Newton::Outcome& outcome) {
+bool keeps_to_the_path(const NewtonOutcome& outcome) {
   return outcome.departure <= 0.5 * outcome.first_correction + 1e-9;
 }
 
 }  // namespace
 
-LoadStepper::LoadStepper(System& system, Newton& newton, double time)
-    : system_(system),
-      newton_(newton),
-      time_(time),
-      settings_{Newton::Tangent::exact, system.mesh().model().analysis.tolerance.value_or(default_tolerance),
-                system.mesh().model().analysis.max_iterations, largest_correction} {}
+LoadStepper::LoadStepper(Diagnosis& diagnosis, int member, double time, bool has_first_row)
+    : Procedure(diagnosis, member), time_(time), is_starting_(has_first_row) {}
 
-Stage LoadStepper::stage(double load) const {
-  const Spin& spin = system_.mesh().model().spin;
-  return {.load = load,
-          .steady = norm(spin.angular_velocity) > 0.0,
-          .spin = std::sqrt(load) * spin.angular_velocity,
-          .centre = spin.centre};
+Request LoadStepper::request(double load) const {
+  const Spin& spin = model_.spin;
+  return {{.load = load,
+           .steady = norm(spin.angular_velocity) > 0.0,
+           .spin = std::sqrt(load) * spin.angular_velocity,
+           .centre = spin.centre},
+          time_};
 }
 
-Newton::Outcome LoadStepper::attempt(const Newton::Settings& settings) {
+Attempt LoadStepper::next() {
+  const double tolerance = analysis_.tolerance.value_or(default_tolerance);
+  // This solve changes nothing. It makes PETSc read, and if need be refuse, all of its options before there are
+  // results.
+  if (is_starting_) return {request(0.0), {Tangent::renewed, tolerance, 1}};
   target_ = load_ + 1.25 * increment_ >= 1.0 ? 1.0 : load_ + increment_;
-  system_.begin_held(stage(target_), time_);
-  return newton_.solve(settings);
+  if (settlings_ > 0)
+    return {request(target_), {Tangent::damped, tolerance, 10 * analysis_.max_iterations, 1e3}, has_loops()};
+  return {request(target_), {Tangent::exact, tolerance, analysis_.max_iterations, largest_correction}, has_loops()};
 }
 
-void LoadStepper::start() {
-  // One solve makes PETSc read, and if need be refuse, all of its options before there are results. A structure that
-  // is loose without its loads may well fail it.
-  system_.begin_held(stage(0.0), time_);
-  static_cast<void>(
-      newton_.solve({.tangent = Newton::Tangent::renewed, .tolerance = settings_.tolerance, .max_iterations = 1}));
-  system_.evaluate_guess();
+bool LoadStepper::report(const NewtonOutcome& outcome) {
+  if (std::exchange(is_starting_, false)) return true;
+  if (outcome.has_converged() && settlings_ > 0) return accept();
+  if (outcome.has_converged() && keeps_to_the_path(outcome)) {
+    if (outcome.iterations <= 10)
+      increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
+    return accept();
+  }
+  ++retries_;
+  const bool overshoots = outcome.first_correction > largest_correction;
+  increment_ = (target_ - load_) * (overshoots ? 0.8 * largest_correction / outcome.first_correction : 0.25);
+  const bool is_stuck =
+      settlings_ > 0 || outcome.status == NewtonOutcome::Status::singular || increment_ < smallest_increment;
+  return is_stuck && settle(outcome);
 }
 
-std::optional<Failure> LoadStepper::accept() {
-  if (auto failure = contradiction(system_, target_ * time_)) return failure;
-  system_.accept_held();
+bool LoadStepper::accept() {
+  if (fail(diagnosis_.contradiction(member_, target_ * time_))) return true;
+  close(Transition::Closing::accept_held);
   load_ = target_;
-  if (++steps_ < most_steps) return std::nullopt;
-  return no_convergence(system_, {}, words("at ", 100.0 * load_, "% of the load after ", steps_, " load steps"),
-                        "The structure seems to give way without end.");
+  settlings_ = 0;
+  if (++steps_ >= most_steps) {
+    fail(diagnosis_.no_convergence(member_, {},
+                                   words("at ", 100.0 * load_, "% of the load after ", steps_, " load steps"),
+                                   "The structure seems to give way without end."));
+  }
+  return true;
 }
 
-std::optional<Failure> LoadStepper::advance() {
-  while (increment_ >= smallest_increment) {
-    const Newton::Outcome outcome = attempt(settings_);
-    if (outcome.status == Newton::Status::converged && keeps_to_the_path(outcome)) {
-      if (outcome.iterations <= 10)
-        increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
-      return accept();
-    }
-    ++retries_;
-    if (outcome.status == Newton::Status::singular) break;
-    const bool overshoots = outcome.first_correction > largest_correction;
-    increment_ = (target_ - load_) * (overshoots ? 0.8 * largest_correction / outcome.first_correction : 0.25);
+/// The path has no usable tangent here: the structure is slack, hangs loose, or snaps through. The next attempts let it
+/// down gently into the next equilibrium.
+bool LoadStepper::settle(const NewtonOutcome& outcome) {
+  constexpr double increments[] = {0.05, 1e-3, 1.0};
+  if (settlings_ < std::ssize(increments)) {
+    increment_ = increments[settlings_++];
+    return false;
   }
-  return settle();
-}
-
-/// The path has no usable tangent here: the structure is slack, hangs loose, or snaps through. It is let down gently
-/// into the next equilibrium.
-std::optional<Failure> LoadStepper::settle() {
-  Newton::Settings settings = settings_;
-  settings.tangent = Newton::Tangent::damped;
-  settings.max_iterations *= 10;
-  settings.largest_correction = 1e3;
-  Newton::Outcome outcome;
-  for (const double increment : {0.05, 1e-3, 1.0}) {
-    increment_ = increment;
-    outcome = attempt(settings);
-    if (outcome.status == Newton::Status::converged) return accept();
-    ++retries_;
-  }
-  return no_convergence(system_, outcome,
-                        words("beyond ", 100.0 * load_, "% of the static load (t = ", load_ * time_, " s)"),
-                        "Check that joints or springs hold every part against its loads.");
+  return fail(diagnosis_.no_convergence(member_, outcome,
+                                        words("beyond ", 100.0 * load_, "% of the static load (t = ", time(), " s)"),
+                                        "Check that joints or springs hold every part against its loads."));
 }
 
 }  // namespace samara

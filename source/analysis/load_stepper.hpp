@@ -1,42 +1,35 @@
 #pragma once
 
-#include <optional>
-
-#include "analysis/failure.hpp"
-#include "solve/newton.hpp"
+#include "analysis/procedure.hpp"
 
 namespace samara {
 
 /// Follows the path of equilibrium as loads, drives and the square of the spin rise together from zero to their values
-/// at one time. It chooses its own steps. All that is not const is collective.
-class LoadStepper {
+/// at one time. It chooses its own steps. Its first row is the unloaded structure.
+class LoadStepper final : public Procedure {
 public:
-  LoadStepper(System& system, Newton& newton, double time);
+  /// Without `has_first_row` it goes straight to the first load step.
+  LoadStepper(Diagnosis& diagnosis, int member, double time, bool has_first_row);
 
-  /// Leaves the system at rest without load, and the linear solver set up.
-  void start();
-  /// Takes one step, and leaves the system there.
-  [[nodiscard]] std::optional<Failure> advance();
+  [[nodiscard]] Attempt next() override;
+  bool report(const NewtonOutcome& outcome) override;
+  [[nodiscard]] bool finished() const override { return load_ >= 1.0; }
+  [[nodiscard]] double time() const override { return load_ * time_; }
 
-  [[nodiscard]] double load() const { return load_; }
-  [[nodiscard]] bool finished() const { return load_ >= 1.0; }
-  [[nodiscard]] int retries() const { return retries_; }
-  [[nodiscard]] Stage stage(double load) const;
+  /// What holds the accepted state at rest.
+  [[nodiscard]] Request at_rest() const { return request(load_); }
 
 private:
-  Newton::Outcome attempt(const Newton::Settings& settings);
-  std::optional<Failure> settle();
-  std::optional<Failure> accept();
+  [[nodiscard]] Request request(double load) const;
+  bool accept();
+  bool settle(const NewtonOutcome& outcome);
 
-  System& system_;
-  Newton& newton_;
   double time_;
-  Newton::Settings settings_;
+  bool is_starting_;
   double load_ = 0.0;
   double increment_ = 1.0;
   double target_ = 0.0;
-  int steps_ = 0;
-  int retries_ = 0;
+  int settlings_ = 0;  // Attempts so far at letting the structure down into this step's equilibrium.
 };
 
 }  // namespace samara

@@ -2,32 +2,44 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "analysis/failure.hpp"
-#include "model/probes.hpp"
+#include "model/ensemble.hpp"
 #include "model/statistics.hpp"
+#include "runtime/communicator.hpp"
 
 namespace samara {
 
-/// A static or dynamic run, one output row at a time. It needs a Session. All that is not const is collective, and
-/// throws InputError on all ranks or on none. Any other exception is local to its rank, and fatal.
+/// The static or dynamic runs of an ensemble's members, one row of results at a time. Each member has its own times,
+/// and ends or fails on its own. It needs a Session. All that is not const is collective, and throws InputError on all
+/// ranks or on none. Any other exception is local to its rank, and fatal.
 class Simulation {
 public:
-  /// `model` must outlive this. `solver` names a preset.
-  Simulation(const Model& model, const Probes& probes, const std::string& solver);
+  /// `ensemble` must outlive this. `solver` names a preset.
+  Simulation(const Ensemble& ensemble, const std::string& solver, const Communicator& ranks);
   ~Simulation();
 
-  /// Finds the state of the first row.
-  [[nodiscard]] std::optional<Failure> start();
-  /// Goes on to the next row.
-  [[nodiscard]] std::optional<Failure> advance();
-  /// Valid on rank 0, until the next call.
-  [[nodiscard]] const Readings& read();
+  /// Finds the state of each member's first row.
+  void start();
+  /// Takes each member that is running to its next row.
+  void advance();
 
-  [[nodiscard]] bool finished() const;
-  [[nodiscard]] double time() const;
-  [[nodiscard]] Statistics statistics() const;
+  [[nodiscard]] std::size_t sample_size() const;
+  /// Reads all members' probes. The sample is valid on rank 0.
+  void read(std::span<double> sample);
+  /// It may be called from several threads.
+  [[nodiscard]] Readings view(std::span<const double> sample, int member) const;
+
+  [[nodiscard]] bool is_running(int member) const;
+  [[nodiscard]] const std::optional<Failure>& failure(int member) const;
+  [[nodiscard]] double time(int member) const;
+  [[nodiscard]] std::int64_t steps(int member) const;
+  [[nodiscard]] Statistics statistics(int member) const;
+  /// The linear solver has failed for several members at once, and cannot tell which is to blame. Nothing more happens;
+  /// run them again in smaller ensembles.
+  [[nodiscard]] bool is_spoilt() const;
 
 private:
   struct Parts;

@@ -3,96 +3,100 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/diagnosis.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
 namespace {
 
+using Closing = Transition::Closing;
+using Opening = Transition::Opening;
+using Tangent = NewtonSettings::Tangent;
+
 constexpr double default_tolerance = 1e-9;
 constexpr int most_halvings = 10;
-constexpr int predictor_order = State::memory;
+constexpr int whole_step = 1 << most_halvings;
 /// In lengths of a part and radians. A step that corrects its prediction by more does not resolve the motion.
 constexpr double largest_correction = 1.0;
 
 }  // namespace
 
-TimeStepper::TimeStepper(System& system, Newton& newton)
-    : system_(system), newton_(newton), analysis_(system.mesh().model().analysis), last_step_(step_count(analysis_)) {}
+TimeStepper::TimeStepper(Diagnosis& diagnosis, int member)
+    : Procedure(diagnosis, member), last_step_(step_count(analysis_)) {}
 
-std::optional<Failure> TimeStepper::accelerate(double drift) {
-  // The unknowns are accelerations times the step squared, which makes them lengths like any others.
-  const double gain = 1.0 / (analysis_.step * analysis_.step);
-  system_.begin_held({.position = 0.0, .acceleration = gain, .constrains_acceleration = true, .drift = drift},
-                     analysis_.start);
-  const Newton::Outcome outcome = newton_.solve({.tangent = Newton::Tangent::renewed, .is_linear = true});
-  if (outcome.status == Newton::Status::converged) return std::nullopt;
-  return no_convergence(system_, outcome, words("for the initial accelerations at t = ", analysis_.start, " s"),
-                        "Check that every part that can move has mass and inertia.");
+Attempt TimeStepper::accelerate() const {
+  // The unknowns are accelerations times the step squared, which makes them lengths like any others. A kick is the
+  // extra acceleration that would remove the joints' velocity errors in one step, applied at once.
+  const double h = analysis_.step;
+  const Stage stage{.position = 0.0,
+                    .acceleration = 1.0 / (h * h),
+                    .spin = model_.spin.angular_velocity,
+                    .centre = model_.spin.centre,
+                    .constrains_acceleration = true,
+                    .drift = phase_ == Phase::kicking ? h : 0.0};
+  const Transition transition{.opening = phase_ == Phase::launching ? Opening::launch : Opening::hold,
+                              .step = TimeStep(h, analysis_.spectral_radius)};
+  return {{stage, analysis_.start, transition}, {.tangent = Tangent::renewed, .is_linear = true}, true};
 }
 
-std::optional<Failure> TimeStepper::start() {
-  system_.launch();
-  if (auto failure = accelerate(0.0)) return failure;
-  if (auto failure = drive_out_of_place(system_)) return failure;
-  system_.accept_held();
-  if (system_.open_joints(1e-13, analysis_.step).empty()) return std::nullopt;
-
-  // The extra acceleration that would remove the joints' velocity errors in one step, applied at once.
-  if (auto failure = accelerate(analysis_.step)) return failure;
-  system_.state().kick(analysis_.step);
-  if (auto failure = accelerate(0.0)) return failure;
-  system_.accept_held();
-  return contradiction(system_, analysis_.start, analysis_.step);
-}
-
-Newton::Outcome TimeStepper::attempt(double end, int halvings, bool carefully) {
-  if (halvings != halvings_) {
-    system_.state().rescale(std::ldexp(1.0, halvings_ - halvings));
-    halvings_ = halvings;
-    equal_steps_ = 0;
+bool TimeStepper::report_start(const NewtonOutcome& outcome) {
+  if (!outcome.has_converged()) {
+    return fail(diagnosis_.no_convergence(member_, outcome,
+                                          words("for the initial accelerations at t = ", analysis_.start, " s"),
+                                          "Check that every part that can move has mass and inertia."));
   }
-  const TimeStep step(std::ldexp(analysis_.step, -halvings), analysis_.spectral_radius);
-  system_.begin_step({.velocity = step.velocity_gain(), .acceleration = step.acceleration_gain()}, end, step,
-                     std::min(equal_steps_, carefully ? 1 : predictor_order));
-  using enum Newton::Tangent;
-  const Newton::Tangent tangent = carefully || !analysis_.reuse_tangent ? exact : (equal_steps_ == 0 ? renewed : kept);
-  const Newton::Outcome outcome = newton_.solve(
-      {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction});
-  if (outcome.status == Newton::Status::converged) {
-    system_.accept(step);
-    equal_steps_ = std::min(equal_steps_ + 1, State::memory);
+  close(phase_ == Phase::kicking ? Closing::kick : Closing::accept_held);
+  if (phase_ == Phase::launching) {
+    if (fail(diagnosis_.drive_out_of_place(member_))) return true;
+    phase_ = diagnosis_.widest_gap(member_).rate * analysis_.step > 1e-13 ? Phase::kicking : Phase::stepping;
+  } else {
+    phase_ = phase_ == Phase::kicking ? Phase::relaunching : Phase::stepping;
   }
-  return outcome;
+  if (phase_ != Phase::stepping) return false;
+  fail(diagnosis_.contradiction(member_, analysis_.start, analysis_.step));
+  return true;
 }
 
-std::optional<Failure> TimeStepper::advance() {
-  static Label label = "samara::time_step";
-  const Region region(label);
-  // Progress through the step is counted in its smallest parts.
-  constexpr int whole = 1 << most_halvings;
-  int done = 0;
-  int halvings = 0;
-  bool carefully = false;
-  while (done < whole) {
-    const int next = done + (whole >> halvings);
-    const double end = next == whole ? time_at(steps_ + 1) : time() + analysis_.step * next / whole;
-    const Newton::Outcome outcome = attempt(end, halvings, carefully);
-    if (outcome.status == Newton::Status::converged) {
-      if (auto failure = contradiction(system_, end)) return failure;
-      done = next;
-      if (halvings > 0 && done % (whole >> (halvings - 1)) == 0) --halvings;
-      continue;
-    }
+Attempt TimeStepper::next() {
+  if (phase_ != Phase::stepping) return accelerate();
+  const int done = done_ + (whole_step >> halvings_);
+  end_ = done == whole_step ? time_at(steps_ + 1) : time() + analysis_.step * done / whole_step;
+  const auto parts = [](int halvings) { return static_cast<double>(1 << halvings); };
+  const double ratio = parts(std::exchange(last_halvings_, halvings_)) / parts(halvings_);
+  if (ratio != 1.0) equal_steps_ = 0;
+
+  const TimeStep step(analysis_.step / parts(halvings_), analysis_.spectral_radius);
+  const auto order = static_cast<std::uint8_t>(std::min(equal_steps_, is_careful_ ? 1 : Transition::memory));
+  const Tangent tangent =
+      is_careful_ || !analysis_.reuse_tangent ? Tangent::exact : (equal_steps_ == 0 ? Tangent::renewed : Tangent::kept);
+  return {{{.velocity = step.velocity_gain(), .acceleration = step.acceleration_gain()},
+           end_,
+           {.opening = Opening::step, .order = order, .step = step, .step_ratio = ratio}},
+          {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction},
+          has_loops()};
+}
+
+bool TimeStepper::report(const NewtonOutcome& outcome) {
+  if (phase_ != Phase::stepping) return report_start(outcome);
+  if (!outcome.has_converged()) {
     ++retries_;
-    if (halvings == most_halvings) {
-      return no_convergence(system_, outcome, words("at t = ", end, " s, even with 1/", whole, " of the step"),
-                            "Check the loads and properties there, or try a smaller analysis.step.");
+    if (halvings_ == most_halvings) {
+      return fail(diagnosis_.no_convergence(member_, outcome,
+                                            words("at t = ", end_, " s, even with 1/", whole_step, " of the step"),
+                                            "Check the loads and properties there, or try a smaller analysis.step."));
     }
-    if (std::exchange(carefully, true)) ++halvings;
+    if (std::exchange(is_careful_, true)) ++halvings_;
+    return false;
   }
+  if (fail(diagnosis_.contradiction(member_, end_))) return true;
+  close(Closing::accept_step);
+  equal_steps_ = std::min(equal_steps_ + 1, Transition::memory);
+  done_ += whole_step >> halvings_;
+  if (halvings_ > 0 && done_ % (whole_step >> (halvings_ - 1)) == 0) --halvings_;
+  if (done_ < whole_step) return false;
+  done_ = halvings_ = 0;
+  is_careful_ = false;
   ++steps_;
-  return std::nullopt;
+  return true;
 }
 
 }  // namespace samara

@@ -1,44 +1,39 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
-#include "analysis/failure.hpp"
-#include "solve/newton.hpp"
+#include "analysis/procedure.hpp"
 
 namespace samara {
 
-/// Integrates in time on the user's grid. All that is not const is collective.
-class TimeStepper {
+/// Integrates in time, with a row at each time of the user's grid. A step that fails is taken in smaller parts.
+///
+/// For the first row it gives the parts their velocities, corrects those by the impulses that the joints demand, and
+/// finds the accelerations and multipliers that go with them.
+class TimeStepper final : public Procedure {
 public:
-  TimeStepper(System& system, Newton& newton);
+  TimeStepper(Diagnosis& diagnosis, int member);
 
-  /// From the accepted position: gives the parts their velocities, corrects those by the impulses that the joints
-  /// demand, and finds the accelerations and multipliers that go with them.
-  [[nodiscard]] std::optional<Failure> start();
-  /// Goes to the next time of the grid, in smaller parts if a step fails.
-  [[nodiscard]] std::optional<Failure> advance();
-
-  [[nodiscard]] double time() const { return time_at(steps_); }
-  [[nodiscard]] bool finished() const { return steps_ >= last_step_; }
-  [[nodiscard]] std::int64_t retries() const { return retries_; }
+  [[nodiscard]] Attempt next() override;
+  bool report(const NewtonOutcome& outcome) override;
+  [[nodiscard]] bool finished() const override { return steps_ >= last_step_; }
+  [[nodiscard]] double time() const override { return time_at(steps_); }
 
 private:
+  enum class Phase { launching, kicking, relaunching, stepping };
+
   [[nodiscard]] double time_at(std::int64_t step) const {
     return analysis_.start + static_cast<double>(step) * analysis_.step;
   }
-  std::optional<Failure> accelerate(double drift);
-  /// A step of 2^-halvings of the grid's, that ends at `end`.
-  Newton::Outcome attempt(double end, int halvings, bool carefully);
+  [[nodiscard]] Attempt accelerate() const;
+  bool report_start(const NewtonOutcome& outcome);
 
-  System& system_;
-  Newton& newton_;
-  const Analysis& analysis_;
   std::int64_t last_step_;
-  std::int64_t steps_ = 0;
-  std::int64_t retries_ = 0;
-  int halvings_ = 0;     // Of the last attempt,
-  int equal_steps_ = 0;  // and how many steps of that size have been accepted in a row.
+  Phase phase_ = Phase::launching;
+  int done_ = 0;      // Of the grid's step, in its smallest parts.
+  int halvings_ = 0;  // Of the grid's step, for the next attempt.
+  bool is_careful_ = false;
+  double end_ = 0.0;       // Of the last attempt,
+  int last_halvings_ = 0;  // its size,
+  int equal_steps_ = 0;    // and how many steps of that size have been accepted in a row.
 };
 
 }  // namespace samara

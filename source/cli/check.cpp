@@ -35,10 +35,14 @@ void print_survey(const Model& model, const Survey& survey) {
 }  // namespace
 
 ExitStatus check_command(const Options& options) {
-  const Job job = load_job(options);
-  agree_on([&] {
-    if (world_rank() != 0) return;
-    const Summary summary = start_summary(job);
+  const std::unique_ptr<Study> study = load_study(options);
+  const Job job = load_job(*study);
+  agree_on(Communicator::world(), [&] {
+    if (Communicator::world().rank() != 0) return;
+    for (std::size_t index = 1; index < study->cases(); ++index) static_cast<void>(study->job(index));
+    Summary summary = blank_summary(status::ok);
+    summary.survey = survey(job.model);
+    if (!options.quiet && study->is_batch()) fmt::print("All {} cases are valid. The first:\n", study->cases());
     if (!options.quiet) print_survey(job.model, summary.survey);
     if (!options.output.empty())
       write_summary(result_path(job, make_result_folder(options.output, ""), "summary.json"), summary);

@@ -9,45 +9,61 @@
 
 namespace samara {
 
-void agree_on(const std::function<void()>& work) {
+void agree_on(const Communicator& ranks, const std::function<void()>& work) {
   std::string message;
   try {
     work();
   } catch (const InputError& error) {
     message = error.what();
   }
-  message = first_text(message);
+  message = ranks.first_text(message);
   if (!message.empty()) throw InputError({}, message);
 }
 
-Job load_job(const Options& options) {
+std::unique_ptr<Study> load_study(const Options& options) {
+  const Region region("samara::read_model");
+  std::unique_ptr<Study> study;
+  agree_on(Communicator::world(),
+           [&] { study = std::make_unique<Study>(options.model, options.overrides, options.cases); });
+  return study;
+}
+
+Job load_job(const Study& study) {
   const Region region("samara::read_model");
   Job job;
-  agree_on([&] { job = read_job(options.model, options.overrides); });
+  agree_on(Communicator::world(), [&] { job = study.job(); });
   for (const std::string& note : job.notes) {
-    if (world_rank() == 0) fmt::print(stderr, "samara: note: {}\n", note);
+    if (Communicator::world().rank() == 0) fmt::print(stderr, "samara: note: {}\n", note);
   }
   return job;
 }
 
-Summary start_summary(const Job& job) {
-  return {.status = "ok",
-          .build = build_info(),
-          .ranks = world_size(),
-          .threads = thread_count(),
-          .survey = world_rank() == 0 ? survey(job.model) : Survey{}};
+void require_analysis(const Job& job, const Options& options) {
+  if (job.has_analysis) return;
+  throw InputError({options.model.string(), 1, "analysis"},
+                   "there is nothing to run; give a BeamDyn driver file, or add a line such as 'analysis: {type: "
+                   "dynamic, step: 0.01, end: 10}'");
+}
+
+Summary blank_summary(const std::string& status) {
+  return {.status = status, .build = build_info(), .ranks = Communicator::world().size(), .threads = thread_count()};
+}
+
+ExitStatus exit_status(const std::string& status) {
+  return status == status::ok ? done : (status == status::bad_input ? bad_input : not_converged);
 }
 
 void report_profile(const Options& options, const std::filesystem::path& folder) {
-  const std::vector<std::string> ranks = gather_texts(pack_profile(Profiler::profile()));
-  agree_on([&] {
-    if (world_rank() != 0) return;
-    const std::string text = write_profile(ranks, options.profile_threshold, folder);
+  const Communicator ranks = Communicator::world();
+  const std::vector<std::string> profiles = ranks.gather(pack_profile(Profiler::profile()));
+  agree_on(ranks, [&] {
+    if (ranks.rank() != 0) return;
+    const std::string text = write_profile(profiles, options.profile_threshold, folder);
     if (!options.quiet) fmt::print("\n{}", text);
   });
 }
 
-void refuse_unread_options(const Options& options) {
+void refuse_unread_options(const Options& options, const Communicator& ranks) {
   // PETSc reads the first few at its end. The others are for solvers that a run may never need.
   constexpr std::string_view read_later[] = {"-log_",        "-options_",     "-malloc_",
                                              "-memory_view", "-objects_dump", "-citations",
@@ -56,7 +72,7 @@ void refuse_unread_options(const Options& options) {
   std::vector<std::string> names;
   for (const std::string& word : options.petsc) {
     if (std::ranges::any_of(read_later, [&](std::string_view start) { return word.starts_with(start); })) continue;
-    if (world_sum(std::ranges::count(unread, word) > 0 ? 1.0 : 0.0) == world_size()) names.push_back(word);
+    if (ranks.sum(std::ranges::count(unread, word) > 0 ? 1.0 : 0.0) == ranks.size()) names.push_back(word);
   }
   if (names.empty()) return;
   throw InputError({.key = "command line"},

@@ -1,14 +1,16 @@
 #pragma once
 
-// The commands that need a Session. Each is collective, returns the exit status, and throws InputError on all ranks or
-// on none.
+// The commands, and what they share. All but compare need a Session and are collective. They throw InputError on all
+// ranks or on none.
 
 #include <chrono>
 #include <functional>
+#include <memory>
 
 #include "cli/options.hpp"
-#include "io/job.hpp"
 #include "io/results/summary.hpp"
+#include "io/study.hpp"
+#include "runtime/communicator.hpp"
 
 namespace samara {
 
@@ -22,16 +24,27 @@ inline double seconds_since(Clock::time_point start) {
 /// `started` is when the program did.
 [[nodiscard]] ExitStatus run_command(const Options& options, Clock::time_point started);
 [[nodiscard]] ExitStatus check_command(const Options& options);
+[[nodiscard]] ExitStatus compare_command(const Options& options);
+
+struct Ending {
+  ExitStatus status;
+  std::filesystem::path folder;  ///< On rank 0.
+};
+[[nodiscard]] Ending run_batch(const Study& study, const Options& options, Clock::time_point started);
 
 /// Runs `work`, which may throw InputError on some ranks only, and then throws the first of those on all.
-void agree_on(const std::function<void()>& work);
-/// Reads the model on every rank, and prints its notes once.
-[[nodiscard]] Job load_job(const Options& options);
-/// What needs no run. Only rank 0 gets the survey.
-[[nodiscard]] Summary start_summary(const Job& job);
+void agree_on(const Communicator& ranks, const std::function<void()>& work);
+[[nodiscard]] std::unique_ptr<Study> load_study(const Options& options);
+/// Reads the first case on every rank, and prints its notes once.
+[[nodiscard]] Job load_job(const Study& study);
+/// Not collective.
+void require_analysis(const Job& job, const Options& options);
+/// With what is known of the program alone.
+[[nodiscard]] Summary blank_summary(const std::string& status);
+[[nodiscard]] ExitStatus exit_status(const std::string& status);
 /// Gathers the Profiler's records, and prints and writes them.
 void report_profile(const Options& options, const std::filesystem::path& folder);
 /// Throws InputError if PETSc has not read an option of the command line although it has solved something.
-void refuse_unread_options(const Options& options);
+void refuse_unread_options(const Options& options, const Communicator& ranks);
 
 }  // namespace samara

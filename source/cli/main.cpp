@@ -44,7 +44,7 @@ ExitStatus in_session(const Options& options, Clock::time_point started) {
   try {
     return options.command == "run" ? run_command(options, started) : check_command(options);
   } catch (const InputError& error) {
-    return report(error, world_rank() == 0);
+    return report(error, Communicator::world().rank() == 0);
   }
 }
 
@@ -53,6 +53,7 @@ ExitStatus run_program(const std::vector<std::string>& words) {
   const bool speaks = launched_rank() == 0;
   try {
     const Options options = parse_options(words);
+    if (options.command == "compare") return speaks ? compare_command(options) : done;
     if (!options.model.empty()) return in_session(options, started);
     if (speaks && options.wants_help) {
       fmt::print("{}", help_text());

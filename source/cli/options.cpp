@@ -6,6 +6,7 @@
 #include <boost/program_options.hpp>
 #include <sstream>
 
+#include "io/limits.hpp"
 #include "io/text/text.hpp"
 #include "solve/presets.hpp"
 
@@ -19,11 +20,12 @@ constexpr const char* usage = R"(samara: flexible multibody dynamics for wind tu
 Usage:
   samara run MODEL [options] [PETSc options]   simulate; writes series.csv and summary.json
   samara check MODEL [options]                 read and validate; print masses and sizes
+  samara compare RESULT REFERENCE [options]    compare two result files: .csv, .out or .outb
   samara solvers                               list the names for --solver
 
 MODEL is a samara model (.yaml) or a BeamDyn driver file.
 PETSc options are typed after MODEL, as PETSc users type them (-snes_monitor -pc_type lu), and win over --solver.
-Exit status: 0 done, 1 internal failure, 2 bad input, 3 no convergence.
+Exit status: 0 done, 1 compare found a difference or an internal failure, 2 bad input, 3 no convergence.
 
 )";
 
@@ -35,27 +37,35 @@ struct Command {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
-      {"run", 1, {"output", "solver", "set", "quiet", "profile", "profile-threshold"}},
-      {"check", 1, {"output", "set", "quiet"}},
+      {"run", 1, {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "chunk"}},
+      {"check", 1, {"output", "set", "quiet", "cases"}},
+      {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
       {"solvers", 0, {"set"}}};
   return all;
 }
 
 po::options_description described() {
   po::options_description options("Options", 120);
-  options.add_options()  //
-      ("output,o", po::value<std::string>()->value_name("DIR"),
-       "folder for results; default: a new one, NAME-results")  //
-      ("solver", po::value<std::string>()->value_name("NAME")->default_value(solver_presets()[0].name),
-       "linear solver")  //
-      ("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
-       "change a value of the model: --set analysis.end=2")    //
-      ("profile", "print and write where time and memory go")  //
-      ("profile-threshold", po::value<double>()->value_name("PERCENT")->default_value(0.5),
-       "leave smaller parts out of the profile's trees")  //
-      ("quiet,q", "print no progress and no result")      //
-      ("help,h", "print this")                            //
-      ("version", "print the versions and the back end");
+  const auto text = [](const char* name) { return po::value<std::string>()->value_name(name); };
+  const auto number = [](const char* name, double otherwise) {
+    return po::value<double>()->value_name(name)->default_value(otherwise, fmt::format("{}", otherwise));
+  };
+  auto add = options.add_options();
+  add("output,o", text("DIR"), "folder for results; default: a new one, NAME-results");
+  add("solver", text("NAME")->default_value(solver_presets()[0].name), "linear solver");
+  add("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
+      "change a value of the model: --set analysis.end=2");
+  add("cases", text("TABLE"), "run a batch: a CSV file with keys as its heading and one case a row");
+  add("chunk", po::value<double>()->value_name("N"), "cases of a batch to solve together; default: by their size");
+  add("profile", "print and write where time and memory go");
+  add("profile-threshold", number("PERCENT", 0.5), "leave smaller parts out of the profile's trees");
+  add("rtol", number("X", 1e-5), "compare: allow X times the channel's largest size in the reference");
+  add("atol", number("X", 1e-9), "compare: allow X more");
+  add("overlap", "compare: accept files that cover different times");
+  add("last", "compare: only the last rows, as for static results");
+  add("quiet,q", "print no progress and no result");
+  add("help,h", "print this");
+  add("version", "print the versions and the back end");
   return options;
 }
 
@@ -87,7 +97,8 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
                        suggestion(arguments[0], names), fmt::join(names, ", ")));
   }
   if (arguments.size() <= command->files)
-    refuse(fmt::format("{} needs a file{}", command->name, options.petsc.empty() ? "" : ", before any PETSc options"));
+    refuse(fmt::format("{} needs {}{}", command->name, command->files > 1 ? "two files" : "a file",
+                       options.petsc.empty() ? "" : ", before any PETSc options"));
   if (arguments.size() > command->files + 1)
     refuse(fmt::format("{} is one word too many", in_quotes(arguments[command->files + 1])));
   for (const auto& [name, value] : values) {
@@ -124,6 +135,15 @@ Options parse_options(const std::vector<std::string>& words) {
   check_command(arguments, values, options);
   options.command = arguments[0];
   if (arguments.size() > 1) options.model = arguments[1];
+  if (arguments.size() > 2) options.reference = arguments[2];
+  if (values.count("cases") > 0) options.cases = values["cases"].as<std::string>();
+  if (values.count("chunk") > 0)
+    options.chunk = whole_number(values["chunk"].as<double>(), 1, limits::cases, {.key = "--chunk"});
+  options.tolerance = {values["rtol"].as<double>(), values["atol"].as<double>()};
+  if (!(options.tolerance.relative >= 0.0 && options.tolerance.absolute >= 0.0))
+    refuse("--rtol and --atol take numbers from zero up");
+  options.overlap_only = values.count("overlap") > 0;
+  options.last_only = values.count("last") > 0;
   if (values.count("output") > 0) options.output = values["output"].as<std::string>();
   if (values.count("set") > 0) options.overrides = values["set"].as<std::vector<std::string>>();
   options.solver = values["solver"].as<std::string>();

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "io/results/comparison.hpp"
+
 namespace samara {
 
 /// A command line.
@@ -11,7 +13,9 @@ struct Options {
   bool wants_help = false;
   bool wants_version = false;
   std::string command;
-  std::filesystem::path model;
+  std::filesystem::path model;   ///< Or the result to compare.
+  std::filesystem::path cases;   ///< A table, or empty.
+  std::size_t chunk = 0;         ///< Cases to run together; zero leaves it to their size.
   std::filesystem::path output;  ///< Empty if the user chose none.
   std::string solver;
   std::vector<std::string> overrides;
@@ -19,6 +23,11 @@ struct Options {
   bool profile = false;
   double profile_threshold = 0.0;  ///< In percent of the whole run.
   std::vector<std::string> petsc;  ///< The words for PETSc.
+
+  std::filesystem::path reference;
+  Tolerance tolerance;
+  bool overlap_only = false;
+  bool last_only = false;
 };
 
 /// Throws InputError.

@@ -41,8 +41,9 @@ template <class T>
 class BeamView {
 public:
   SAMARA_INLINE BeamView(const Context& context, const BeamTables& tables, int index)
-      : context_(context), tables_(tables), element_(tables.elements[index]) {}
+      : context_(context.of(tables.elements[index].piece)), tables_(tables), element_(tables.elements[index]) {}
 
+  [[nodiscard]] SAMARA_INLINE const Context& context() const { return context_; }
   [[nodiscard]] SAMARA_INLINE const BeamElement& element() const { return element_; }
   [[nodiscard]] SAMARA_INLINE int block(int node) const { return context_.piece_blocks[element_.piece.first + node]; }
 
@@ -84,7 +85,7 @@ public:
   [[nodiscard]] SAMARA_INLINE PointState<T> state(const BeamNode* nodes, int point) const {
     const auto at = interpolate<T>(nodes, element_.nodes(), values(0, point), slopes(0, point), element_.stride,
                                    element_.law.damped);
-    return point_state(at, section(point), element_.law, context_.stage.gravity, applied(point, true));
+    return point_state(at, section(point), element_.law, context_.stage->gravity, applied(point, true));
   }
 
   /// Interpolates any vector of the nodes.
@@ -96,7 +97,7 @@ public:
   }
 
 private:
-  const Context& context_;
+  Context context_;
   const BeamTables& tables_;
   const BeamElement& element_;
 };

@@ -78,6 +78,7 @@ public:
   SAMARA_INLINE void operator()(const Team& team) const {
     const BeamView<T> beam(context_, tables_, team.league_rank());
     const BeamElement& element = beam.element();
+    if (!context_.is_active(element.piece.member)) return;
     Scratch scratch(team, bytes_);
     const Work work = take(scratch);
     share(team, element.nodes(), [&](int j) { work.nodes[j] = beam.node(j); });
@@ -133,6 +134,7 @@ public:
   SAMARA_INLINE void operator()(const Team& team) const {
     const BeamView<T> beam(context_, tables_, team.league_rank());
     const BeamElement& element = beam.element();
+    if (!context_.is_renewing(element.piece.member)) return;
     Scratch scratch(team, bytes_);
     const Work work = take(scratch);
     share(team, element.node_stride(), [&](int j) {
@@ -149,7 +151,7 @@ public:
       share(team, packs, [&](int pack) { work.states[pack] = beam.state(work.nodes, start + pack * lanes<T>); });
       for (int j = 0; j < element.nodes(); ++j) {
         share(team, block_size, [&](int k) {
-          work.variations[k] = context_.variation(beam.block(j), k);
+          work.variations[k] = beam.context().variation(beam.block(j), k);
           work.variations[k].rotation = work.variations[k].rotation * element.placement;
         });
         const int block_column = block_size * element.piece.size();

@@ -134,21 +134,21 @@ void SectionGauges::read(const Context& context, const BeamTables& tables, Vec6*
       });
 }
 
-Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* shares) {
-  static Label label = "samara::beam::balance";
+void beam_totals(const Context& context, const BeamBatch& batch, Totals* shares) {
+  static Label label = "samara::beam::totals";
   const BeamTables tables = batch.tables();
   const int workers = on_device ? 32 : 1;
-  const std::size_t bytes = batch.sizes().nodes * sizeof(BeamNode) + workers * sizeof(Balance) + 2 * scratch_alignment;
+  const std::size_t bytes = batch.sizes().nodes * sizeof(BeamNode) + workers * sizeof(Totals) + 2 * scratch_alignment;
   for_teams(
       label, batch.sizes().elements, {workers, bytes}, KOKKOS_LAMBDA(const Team& team) {
         const BeamView<Pack> beam(context, tables, team.league_rank());
         const BeamElement& element = beam.element();
         Scratch scratch(team, bytes);
         const BeamNode* nodes = gather_nodes(team, beam, scratch);
-        auto* partial = scratch.take<Balance>(workers);
+        auto* partial = scratch.take<Totals>(workers);
         const Vec3 first = context.blocks[beam.block(0)].position + context.motions[beam.block(0)].displacement;
         share(team, workers, [&](int worker) {
-          Balance sum;
+          Totals sum;
           for (int point = worker * lanes<Pack>; point < element.points; point += workers * lanes<Pack>) {
             const PointState<Pack> state = beam.state(nodes, point);
             const InertiaOf<Pack> inertia = beam.section(point).inertia();
@@ -159,7 +159,8 @@ Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* s
             const Vector6<Pack> momentum = moved(state.axes * (inertia * velocity), position);
             const Pack kinetic = 0.5 * dot(velocity, inertia * velocity);
             const Pack strain = strain_energy(state, beam.section(point), element.law);
-            const Pack potential = -dot(context.stage.gravity, inertia.mass * position + state.axes * inertia.moment);
+            const Pack potential =
+                -dot(beam.context().stage->gravity, inertia.mass * position + state.axes * inertia.moment);
             for (int k = 0; k < least(lanes<Pack>, element.points - point); ++k) {
               sum += {lane(kinetic, k), lane(strain, k), lane(potential, k), lane_of(momentum, k)};
             }
@@ -168,10 +169,9 @@ Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* s
         });
         share(team, 1, [&](int /*first*/) {
           for (int worker = 1; worker < workers; ++worker) partial[0] += partial[worker];
-          shares[team.league_rank()] = partial[0];
+          shares[element.piece.first] = partial[0];
         });
       });
-  return shares + batch.sizes().elements;
 }
 
 }  // namespace samara

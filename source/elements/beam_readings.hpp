@@ -66,7 +66,7 @@ private:
   BeamSizes sizes_;
 };
 
-/// Writes each element's share of the totals, and returns the end of what it wrote.
-Balance* beam_balance(const Context& context, const BeamBatch& batch, Balance* shares);
+/// Writes each element's share of the totals at its piece's first slot.
+void beam_totals(const Context& context, const BeamBatch& batch, Totals* shares);
 
 }  // namespace samara

@@ -15,7 +15,7 @@ struct BodyElement : Link {
   [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
     const MotionOf<T>& body = state.sides[1];
     const Matrix3<T> axes = matrix_of(body.rotation);
-    const Vector6<T> acceleration{body.acceleration.linear - context.stage.gravity, body.acceleration.angular};
+    const Vector6<T> acceleration{body.acceleration.linear - context.stage->gravity, body.acceleration.angular};
     return {{{},
              axes * inertial_load(inertia, transpose_times(axes, acceleration),
                                   transpose_times(axes, body.velocity.angular)),
@@ -28,8 +28,8 @@ struct BodyElement : Link {
     const Vec3 position = context.blocks[blocks[1]].position + body.displacement;
     const Vec6 momentum = axes * (inertia * transpose_times(axes, body.velocity));
     LinkMeasure result;
-    result.balance = {0.5 * dot(momentum, body.velocity), 0.0, -inertia.mass * dot(context.stage.gravity, position),
-                      moved(momentum, position)};
+    result.totals = {0.5 * dot(momentum, body.velocity), 0.0, -inertia.mass * dot(context.stage->gravity, position),
+                     moved(momentum, position)};
     return result;
   }
 };

@@ -5,14 +5,23 @@
 // in the blocks' frames, as the solver uses it.
 
 #include <cstddef>
+#include <cstdint>
 
 #include "math/rotation.hpp"
+#include "model/readings.hpp"
 
 namespace samara {
 
 constexpr int block_size = 6;
 
-/// The equations of one Newton solve.
+/// What a member of an ensemble takes part in.
+enum class Activity : std::uint8_t {
+  idle,
+  active,
+  renewing  ///< Its tangent too.
+};
+
+/// The equations of one member's Newton solve.
 struct Stage {
   /// How a node's position, velocity and acceleration change with its unknowns.
   double position = 1.0;
@@ -56,6 +65,7 @@ struct Magnitudes {
 struct Block {
   Vec3 position;  ///< In the reference shape.
   Magnitudes magnitudes;
+  int member = 0;
   int carrier = -1;  ///< See Skeleton::Vertex.
   bool is_node = true;
   bool spins = false;
@@ -67,6 +77,7 @@ struct Piece {
   int first = 0;  ///< Into Context::piece_blocks and Context::residual.
   int count = 0;
   std::size_t entry = 0;  ///< Into Context::tangent.
+  int member = 0;
 
   [[nodiscard]] SAMARA_INLINE int size() const { return block_size * count; }
 };
@@ -80,7 +91,10 @@ struct Variation {
 };
 
 struct Context {
-  Stage stage;
+  const Stage* stage = nullptr;  ///< Of the element in hand: see `of`.
+  // By member:
+  const Stage* stages = nullptr;
+  const Activity* activities = nullptr;
   // By block:
   const Block* blocks = nullptr;
   const Frame* frames = nullptr;
@@ -95,26 +109,34 @@ struct Context {
   Vec6* residual = nullptr;
   double* tangent = nullptr;
 
+  [[nodiscard]] SAMARA_INLINE bool is_active(int member) const { return activities[member] != Activity::idle; }
+  [[nodiscard]] SAMARA_INLINE bool is_renewing(int member) const { return activities[member] == Activity::renewing; }
+  [[nodiscard]] SAMARA_INLINE Context of(const Piece& piece) const {
+    Context own = *this;
+    own.stage = stages + piece.member;
+    return own;
+  }
+
   /// What a load with this index into Model::factors is multiplied by.
   [[nodiscard]] SAMARA_INLINE double factor(int index) const {
-    return index < 0 ? stage.load : stage.load * factors[index];
+    return index < 0 ? stage->load : stage->load * factors[index];
   }
 
   [[nodiscard]] SAMARA_INLINE Variation variation(int block, int unknown) const {
     const Frame& frame = frames[block];
     const Vec3 d = frame.scale[unknown / 3] * frame.axes.column(unknown % 3);
-    const Vec3 spin = stage.steady && blocks[block].spins ? stage.spin : Vec3{};
+    const Vec3 spin = stage->steady && blocks[block].spins ? stage->spin : Vec3{};
     const Vec3 swept = cross(spin, d);
     Variation change;
     if (unknown < 3) {
-      change.displacement = stage.position * d;
-      change.velocity.linear = stage.velocity * d + stage.position * swept;
+      change.displacement = stage->position * d;
+      change.velocity.linear = stage->velocity * d + stage->position * swept;
       change.acceleration.linear =
-          stage.acceleration * d + 2.0 * stage.velocity * swept + stage.position * cross(spin, swept);
+          stage->acceleration * d + 2.0 * stage->velocity * swept + stage->position * cross(spin, swept);
     } else {
-      change.rotation = Quat{0.0, 0.5 * stage.position * exp_tangent(turns[block], d)} * motions[block].rotation;
-      change.velocity.angular = stage.velocity * d;
-      change.acceleration.angular = stage.acceleration * d + stage.velocity * swept;
+      change.rotation = Quat{0.0, 0.5 * stage->position * exp_tangent(turns[block], d)} * motions[block].rotation;
+      change.velocity.angular = stage->velocity * d;
+      change.acceleration.angular = stage->acceleration * d + stage->velocity * swept;
     }
     return change;
   }
@@ -124,21 +146,6 @@ struct Context {
     const Vec6 local = frames[piece_blocks[piece.first + row]].to_local(global);
     double* to = tangent + piece.entry + static_cast<std::size_t>(column) * piece.size() + block_size * row;
     for (int i = 0; i < block_size; ++i) to[i] = local[i];
-  }
-};
-
-/// Sums over a structure. Momentum is about the origin.
-struct Balance {
-  double kinetic = 0.0;
-  double strain = 0.0;
-  double potential = 0.0;
-  Vec6 momentum;
-
-  SAMARA_INLINE void operator+=(const Balance& other) {
-    kinetic += other.kinetic;
-    strain += other.strain;
-    potential += other.potential;
-    momentum += other.momentum;
   }
 };
 

@@ -32,7 +32,7 @@ struct JointElement : Link {
 
   template <class T>
   [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
-    const Stage& stage = context.stage;
+    const Stage& stage = *context.stage;
     const Turning kind = turning_in(stage);
     const Relative<T> r = relative(context, state, true);
     const Vector6<T> g = stage.constrains_acceleration ? (1.0 / stage.acceleration) * acceleration_gap(r, kind) +
@@ -60,10 +60,10 @@ struct JointElement : Link {
 
   [[nodiscard]] SAMARA_INLINE LinkMeasure measure(const Context& context, const LinkState<double>& state) const {
     const Relative<double> r = relative(context, state, false);
-    LinkMeasure result{exerted(residual(context, state), r.second.arm), distance(r), angle(r)};
-    const double turned = result.angle - context.stage.load * turn_law.rest;
-    const double slid = result.distance - context.stage.load * slide_law.rest;
-    result.balance.strain = 0.5 * (turn_law.stiffness * turned * turned + slide_law.stiffness * slid * slid);
+    LinkMeasure result{{exerted(residual(context, state), r.second.arm), distance(r), angle(r)}};
+    const double turned = result.angle - context.stage->load * turn_law.rest;
+    const double slid = result.distance - context.stage->load * slide_law.rest;
+    result.totals.strain = 0.5 * (turn_law.stiffness * turned * turned + slide_law.stiffness * slid * slid);
     return result;
   }
 
@@ -72,11 +72,11 @@ struct JointElement : Link {
     return angle(relative(context, link_state(*this, context), false));
   }
 
-  /// How far the held constraints are from met, in lengths of the part and radians; of velocities, in `time`.
-  [[nodiscard]] SAMARA_INLINE double violation(const Context& context, double time) const {
-    const Turning kind = turning_in(context.stage);
+  /// How far the held constraints are from met, in lengths of the part and radians; or their rates.
+  [[nodiscard]] SAMARA_INLINE double violation(const Context& context, bool of_rates) const {
+    const Turning kind = turning_in(*context.stage);
     const Relative<double> r = relative(context, link_state(*this, context), true);
-    const Vec6 g = times(held_rows(kind), time > 0.0 ? time * velocity_gap(r, kind) : position_gap(r, kind));
+    const Vec6 g = times(held_rows(kind), of_rates ? velocity_gap(r, kind) : position_gap(r, kind));
     return norm(g.linear) / context.blocks[blocks[multiplier]].magnitudes.length + norm(g.angular);
   }
 
@@ -180,7 +180,7 @@ private:
   template <class T>
   [[nodiscard]] SAMARA_INLINE static T effort(const Context& context, const JointLaw& law, const T& coordinate,
                                               const T& rate) {
-    return law.effort * context.factor(law.factor) - law.stiffness * (coordinate - context.stage.load * law.rest) -
+    return law.effort * context.factor(law.factor) - law.stiffness * (coordinate - context.stage->load * law.rest) -
            law.damping * rate;
   }
 };

@@ -86,12 +86,8 @@ SAMARA_INLINE LinkState<Dual> varied_state(const Link& link, const Context& cont
 }
 
 /// What is reported of a link.
-struct LinkMeasure {
-  Vec6 load;  ///< On the second side, about the point that it carries.
-  double distance = 0.0;
-  double angle = 0.0;
-  double tension = 0.0;
-  Balance balance;
+struct LinkMeasure : LinkReading {
+  Totals totals;
 };
 
 /// The load of `residual` on the second side.

@@ -34,7 +34,8 @@ void LinkBatch<Element>::residual(const Context& context) const {
   for_each(
       label, elements_.size(), KOKKOS_LAMBDA(int e) {
         const Element& link = elements[e];
-        const LinkResidual<double> result = link.residual(context, link_state(link, context));
+        if (!context.is_active(link.piece.member)) return;
+        const LinkResidual<double> result = link.residual(context.of(link.piece), link_state(link, context));
         Vec6* slot = context.residual + link.piece.first;
         for (int k = 0; k < 3; ++k) {
           if (link.blocks[k] >= 0) *slot++ = result.of[k];
@@ -51,38 +52,41 @@ void LinkBatch<Element>::tangent(const Context& context) const {
       label, most_columns * elements_.size(), KOKKOS_LAMBDA(int index) {
         const Element& link = elements[index / most_columns];
         const int column = index % most_columns;
-        if (column >= link.piece.size()) return;
-        const int block = context.piece_blocks[link.piece.first + column / block_size];
-        const LinkResidual<Dual> result =
-            link.residual(context, varied_state(link, context, block, column % block_size));
+        if (column >= link.piece.size() || !context.is_renewing(link.piece.member)) return;
+        const Context own = context.of(link.piece);
+        const int block = own.piece_blocks[link.piece.first + column / block_size];
+        const LinkResidual<Dual> result = link.residual(own, varied_state(link, own, block, column % block_size));
         int row = 0;
         for (int k = 0; k < 3; ++k) {
-          if (link.blocks[k] >= 0) context.set_tangent(link.piece, row++, column, slope_of(result.of[k]));
+          if (link.blocks[k] >= 0) own.set_tangent(link.piece, row++, column, slope_of(result.of[k]));
         }
-        context.tangent[link.piece.entry + column * (link.piece.size() + 1)] += diagonal_trace<Element>(context.stage);
+        own.tangent[link.piece.entry + column * (link.piece.size() + 1)] += diagonal_trace<Element>(*own.stage);
       });
 }
 
 template <class Element>
-void LinkBatch<Element>::measure(const Context& context, const Array<int>& chosen, LinkMeasure* measures) const {
+void LinkBatch<Element>::measure(const Context& context, const Array<int>& chosen, LinkReading* readings) const {
   static Label label = label_of<Element>("measure");
   const Element* elements = elements_.data();
   const int* indices = chosen.data();
   for_each(
       label, chosen.size(), KOKKOS_LAMBDA(int k) {
-        if (indices[k] >= 0)
-          measures[k] = elements[indices[k]].measure(context, link_state(elements[indices[k]], context));
+        if (indices[k] < 0) return;
+        const Element& link = elements[indices[k]];
+        const LinkMeasure measure = link.measure(context.of(link.piece), link_state(link, context));
+        readings[k] = static_cast<const LinkReading&>(measure);
       });
 }
 
 template <class Element>
-Balance* LinkBatch<Element>::balance(const Context& context, Balance* shares) const {
-  static Label label = label_of<Element>("balance");
+void LinkBatch<Element>::totals(const Context& context, Totals* shares) const {
+  static Label label = label_of<Element>("totals");
   const Element* elements = elements_.data();
   for_each(
-      label, elements_.size(),
-      KOKKOS_LAMBDA(int e) { shares[e] = elements[e].measure(context, link_state(elements[e], context)).balance; });
-  return shares + elements_.size();
+      label, elements_.size(), KOKKOS_LAMBDA(int e) {
+        const Element& link = elements[e];
+        shares[link.piece.first] = link.measure(context.of(link.piece), link_state(link, context)).totals;
+      });
 }
 
 template class LinkBatch<BodyElement>;

@@ -16,10 +16,10 @@ public:
 
   void residual(const Context& context) const;
   void tangent(const Context& context) const;
-  /// Writes a measure for each of `chosen` that is not negative.
-  void measure(const Context& context, const Array<int>& chosen, LinkMeasure* measures) const;
-  /// Writes each element's share of the totals, and returns the end of what it wrote.
-  Balance* balance(const Context& context, Balance* shares) const;
+  /// Writes a reading for each of `chosen` that is not negative.
+  void measure(const Context& context, const Array<int>& chosen, LinkReading* readings) const;
+  /// Writes each element's share of the totals at its piece's first slot.
+  void totals(const Context& context, Totals* shares) const;
 
   [[nodiscard]] const Array<Element>& elements() const { return elements_; }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// One damper in one state. Node 0 is the root.
 struct DamperView {
-  const Context& context;
+  Context context;
   const ModalDamper& damper;
   const Mat6* matrices;
 
@@ -114,7 +114,9 @@ void ModalDamperBatch::residual(const Context& context) const {
   const std::size_t bytes = 2 * sizeof(Vec6) * most_nodes_;
   for_teams(
       label, dampers_.size(), {most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
-        const DamperView view{context, dampers[team.league_rank()], matrices};
+        const ModalDamper& damper = dampers[team.league_rank()];
+        if (!context.is_active(damper.piece.member)) return;
+        const DamperView view{context.of(damper.piece), damper, matrices};
         Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
         Vec6* residual = context.residual + view.damper.piece.first;
         view.evaluate(team, work + view.nodes(), work);
@@ -135,7 +137,9 @@ void ModalDamperBatch::tangent(const Context& context) const {
   const std::size_t bytes = 2 * sizeof(Vec6) * most_nodes_;
   for_teams(
       label, dampers_.size(), {block_size * most_nodes_, bytes}, KOKKOS_LAMBDA(const Team& team) {
-        const DamperView view{context, dampers[team.league_rank()], matrices};
+        const ModalDamper& damper = dampers[team.league_rank()];
+        if (!context.is_renewing(damper.piece.member)) return;
+        const DamperView view{context.of(damper.piece), damper, matrices};
         Vec6* work = Scratch(team, bytes).take<Vec6>(2 * view.nodes());
         view.evaluate(team, work + view.nodes(), work);
         share(team, view.damper.piece.size(), [&](int column) { view.tangent_column(column, work); });

@@ -21,7 +21,7 @@ struct SpringElement : Link {
     T tension_per_length = T{} + stiffness;  // Right for a spring of no length, which has no direction.
     if (dot(span, span) > 0.0) {
       const T length = norm(line);
-      const T stretch = stretch_of(motion, length, context.stage.load);
+      const T stretch = stretch_of(motion, length, context.stage->load);
       const T tension = stiffness * stretch + damping * dot(line, b.velocity.linear - a.velocity.linear) / length;
       const bool is_slack = tension_only && (value_of(stretch) < 0.0 || value_of(tension) < 0.0);
       tension_per_length = is_slack ? T{} : tension / length;
@@ -32,11 +32,11 @@ struct SpringElement : Link {
   [[nodiscard]] SAMARA_INLINE LinkMeasure measure(const Context& context, const LinkState<double>& state) const {
     const Carried<double> b = carried(state.sides[1], arms[1]);
     const Vec3 motion = b.displacement - carried(state.sides[0], arms[0]).displacement;
-    LinkMeasure result{exerted(residual(context, state), b.arm), norm(motion + span)};
+    LinkMeasure result{{exerted(residual(context, state), b.arm), norm(motion + span)}};
     result.tension = result.distance > 0.0 ? -dot(result.load.linear, motion + span) / result.distance : 0.0;
     const double stretch =
-        dot(span, span) > 0.0 ? stretch_of(motion, result.distance, context.stage.load) : result.distance;
-    result.balance.strain = tension_only && stretch < 0.0 ? 0.0 : 0.5 * stiffness * stretch * stretch;
+        dot(span, span) > 0.0 ? stretch_of(motion, result.distance, context.stage->load) : result.distance;
+    result.totals.strain = tension_only && stretch < 0.0 ? 0.0 : 0.5 * stiffness * stretch * stretch;
     return result;
   }
 
@@ -70,8 +70,8 @@ struct BushingElement : Link {
   [[nodiscard]] SAMARA_INLINE LinkMeasure measure(const Context& context, const LinkState<double>& state) const {
     const Carried<double> b = carried(state.sides[1], arms[1]);
     const Vec6 strain = strain_of(carried(state.sides[0], arms[0]), b);
-    LinkMeasure result{exerted(residual(context, state), b.arm), strain.linear.x, strain.angular.x};
-    result.balance.strain = 0.5 * dot(strain, stiffness * strain);
+    LinkMeasure result{{exerted(residual(context, state), b.arm), strain.linear.x, strain.angular.x}};
+    result.totals.strain = 0.5 * dot(strain, stiffness * strain);
     return result;
   }
 

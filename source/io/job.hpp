@@ -33,7 +33,4 @@ struct Job {
   std::vector<std::string> notes;             ///< On requests that are not met, but change no result.
 };
 
-/// Reads a samara model or a BeamDyn driver file. `overrides` are the KEY=VALUE texts of --set. Throws InputError.
-[[nodiscard]] Job read_job(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
-
 }  // namespace samara

@@ -32,6 +32,7 @@ struct Part {
   Pose pose;           ///< A body's centre of mass and axes; or what takes a beam's own axes to global ones.
   Vec6 velocity;       ///< At the start: of the centre of mass, or of a beam's root. Spin adds to it.
   bool spins = false;  ///< Takes part in Model::spin.
+  int member = 0;      ///< Of an Ensemble.
 };
 
 struct Body : Part {

@@ -1,6 +1,6 @@
 #pragma once
 
-// samara's use of Kokkos: arrays in the execution space, and three kinds of launch. Kernels capture plain pointers into
+// samara's use of Kokkos: arrays in the execution space, and two kinds of launch. Kernels capture plain pointers into
 // the arrays, which makes a launch cheap enough for a model of one blade.
 
 #include <Kokkos_Core.hpp>
@@ -22,29 +22,41 @@ constexpr bool on_device = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>
 template <class T>
 using Array = Kokkos::View<T*, Space::memory_space>;
 
-/// Copies `count` values. Each side is in host memory or, if its flag is set, in the execution space's.
-template <class T>
-void copy(T* to, bool to_space, const T* from, bool from_space, std::size_t count) {
-  if constexpr (on_device) {
-    using InSpace = Kokkos::View<char*, Space::memory_space, Kokkos::MemoryUnmanaged>;
-    using OnHost = Kokkos::View<char*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
-    char* target = reinterpret_cast<char*>(to);
-    char* source = const_cast<char*>(reinterpret_cast<const char*>(from));
-    const std::size_t bytes = count * sizeof(T);
-    if (bytes == 0) return;
-    if (to_space && from_space) return Kokkos::deep_copy(InSpace(target, bytes), InSpace(source, bytes));
-    if (to_space) return Kokkos::deep_copy(InSpace(target, bytes), OnHost(source, bytes));
-    if (from_space) return Kokkos::deep_copy(OnHost(target, bytes), InSpace(source, bytes));
-  }
-  std::copy_n(from, count, to);
+/// Copies in the order of the kernels, and waits only if the values are for the host.
+template <class To, class From>
+void copy_bytes(void* to, const void* from, std::size_t bytes) {
+  static Label label = "samara::copy_to_host";
+  if (bytes == 0) return;
+  const Space space;
+  Kokkos::deep_copy(space, Kokkos::View<char*, To, Kokkos::MemoryUnmanaged>(static_cast<char*>(to), bytes),
+                    Kokkos::View<const char*, From, Kokkos::MemoryUnmanaged>(static_cast<const char*>(from), bytes));
+#if KOKKOS_VERSION >= 30500
+  if (std::is_same_v<To, Kokkos::HostSpace>) space.fence(label);
+#else
+  if (std::is_same_v<To, Kokkos::HostSpace>) space.fence();
+#endif
 }
+
+template <class To, class From, class T>
+void copy_values(T* to, const T* from, std::size_t count) {
+  if constexpr (on_device) {
+    copy_bytes<To, From>(to, from, count * sizeof(T));
+  } else {
+    std::copy_n(from, count, to);
+  }
+}
+
+/// The values are taken before this returns: they are in pageable memory, which CUDA and HIP stage at once.
 template <class T>
 void to_space(T* to, const T* from, std::size_t count) {
-  copy(to, true, from, false, count);
+  copy_values<Space::memory_space, Kokkos::HostSpace>(to, from, count);
+#if !defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ENABLE_HIP)
+  if (on_device) Kokkos::fence();
+#endif
 }
 template <class T>
 void to_host(T* to, const T* from, std::size_t count) {
-  copy(to, false, from, true, count);
+  copy_values<Kokkos::HostSpace, Space::memory_space>(to, from, count);
 }
 
 /// Asks for huge pages, which make large arrays quicker both to touch first and to stream through.
@@ -93,11 +105,28 @@ Array<T> cleared(const std::string& label, std::size_t count) {
   return array;
 }
 
-/// body(i, partial) for i in [0, count), joined by a Kokkos reducer.
-template <class Body, class Reducer>
-void reduce(Label& label, std::size_t count, const Body& body, const Reducer& reducer) {
-  Kokkos::parallel_reduce(label, Kokkos::RangePolicy<Space>(0, static_cast<int>(count)), body, reducer);
+/// Within the execution space.
+template <class T>
+void copy(T* to, const T* from, std::size_t count) {
+  static Label label = "samara::copy";
+  constexpr std::size_t stretch = on_device ? 1 : 4096;
+  for_each(
+      label, (count + stretch - 1) / stretch, KOKKOS_LAMBDA(int k) {
+        const std::size_t end = (k + 1) * stretch < count ? (k + 1) * stretch : count;
+        for (std::size_t i = k * stretch; i < end; ++i) to[i] = from[i];
+      });
 }
+
+/// Values that both the host and kernels use.
+template <class T>
+struct Mirrored {
+  Mirrored(const std::string& label, std::size_t count) : host(count), space(upload(label, host)) {}
+  void send() { to_space(space.data(), host.data(), host.size()); }
+  void fetch() { to_host(host.data(), space.data(), host.size()); }
+
+  std::vector<T> host;
+  Array<T> space;
+};
 
 /// What a team needs.
 struct TeamShape {

@@ -38,6 +38,21 @@ void check_callbacks(PetscErrorCode code) {
   check(code);
 }
 
+void attach(PetscObject object, const char* key, void* pointer) {
+  Handle<PetscContainer, PetscContainerDestroy> container;
+  check(PetscContainerCreate(PETSC_COMM_SELF, container.out()));
+  check(PetscContainerSetPointer(container, pointer));
+  check(PetscObjectCompose(object, key, container.object()));
+}
+
+void* attached(PetscObject object, const char* key) {
+  PetscObject container = nullptr;
+  void* pointer = nullptr;
+  check(PetscObjectQuery(object, key, &container));
+  if (container != nullptr) check(PetscContainerGetPointer(reinterpret_cast<PetscContainer>(container), &pointer));
+  return pointer;
+}
+
 std::optional<std::string> option_value(const std::string& name) {
   char* all = nullptr;
   check(PetscOptionsGetAll(nullptr, &all));

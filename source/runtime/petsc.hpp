@@ -49,6 +49,11 @@ void check_callbacks(PetscErrorCode code);
 /// The text of an option that is set, which is empty for a bare flag. Asking does not mark it as used.
 [[nodiscard]] std::optional<std::string> option_value(const std::string& name);
 
+/// Lets a PETSc object carry a pointer, which it does not own.
+void attach(PetscObject object, const char* key, void* pointer);
+/// Null if there is none.
+[[nodiscard]] void* attached(PetscObject object, const char* key);
+
 /// Sole owner of a PETSc object; a raw Mat or Vec is always borrowed. Destruction is collective.
 template <class T, PetscErrorCode (*destroy)(T*)>
 class Handle {

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <string_view>
 
+#include "runtime/communicator.hpp"
 #include "runtime/input_error.hpp"
 #include "runtime/kokkos.hpp"
 #include "runtime/petsc.hpp"
@@ -14,6 +15,8 @@
 
 namespace samara {
 namespace {
+
+int own_cores = 1;
 
 /// Settings that the libraries read from the environment. The user's own values stay.
 void set_default(const char* name, const std::string& value) { setenv(name, value.c_str(), 0); }
@@ -56,9 +59,8 @@ void start_kokkos() {
   sched_getaffinity(0, sizeof(own), &own);
   MPI_Allreduce(&own, &all, sizeof(own), MPI_BYTE, MPI_BOR, node);
   MPI_Comm_free(&node);
-  if (ranks > 1 && std::getenv("OMP_NUM_THREADS") == nullptr) {
-    set_default("KOKKOS_NUM_THREADS", std::to_string(std::clamp(CPU_COUNT(&all) / ranks, 1, CPU_COUNT(&own))));
-  }
+  own_cores = std::clamp(CPU_COUNT(&all) / ranks, 1, std::max(CPU_COUNT(&own), 1));
+  if (std::getenv("OMP_NUM_THREADS") == nullptr) set_default("KOKKOS_NUM_THREADS", std::to_string(own_cores));
   if (on_device && ranks > 1 && std::getenv("KOKKOS_DEVICE_ID") == nullptr) {
     set_default("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
   }
@@ -103,58 +105,8 @@ int launched_rank() {
   return rank == nullptr ? 0 : static_cast<int>(std::strtol(rank, nullptr, 10));
 }
 
-int world_rank() {
-  int rank = 0;
-  MPI_Comm_rank(PETSC_COMM_WORLD, &rank);
-  return rank;
-}
-
-int world_size() {
-  int size = 1;
-  MPI_Comm_size(PETSC_COMM_WORLD, &size);
-  return size;
-}
-
-double world_max(double value) {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, PETSC_COMM_WORLD);
-  return value;
-}
-
-double world_sum(double value) {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, PETSC_COMM_WORLD);
-  return value;
-}
-
-std::string first_text(const std::string& text) {
-  int sender = text.empty() ? world_size() : world_rank();
-  MPI_Allreduce(MPI_IN_PLACE, &sender, 1, MPI_INT, MPI_MIN, PETSC_COMM_WORLD);
-  if (sender == world_size()) return {};
-  int length = static_cast<int>(text.size());
-  MPI_Bcast(&length, 1, MPI_INT, sender, PETSC_COMM_WORLD);
-  std::string result = text;
-  result.resize(length);
-  MPI_Bcast(result.data(), length, MPI_CHAR, sender, PETSC_COMM_WORLD);
-  return result;
-}
-
-std::vector<std::string> gather_texts(const std::string& text) {
-  if (world_rank() > 0) {
-    MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, 0, 0, PETSC_COMM_WORLD);
-    return {};
-  }
-  std::vector<std::string> texts{text};
-  for (int rank = 1; rank < world_size(); ++rank) {
-    MPI_Status status;
-    int length = 0;
-    MPI_Probe(rank, 0, PETSC_COMM_WORLD, &status);
-    MPI_Get_count(&status, MPI_CHAR, &length);
-    MPI_Recv(texts.emplace_back(length, ' ').data(), length, MPI_CHAR, rank, 0, PETSC_COMM_WORLD, MPI_STATUS_IGNORE);
-  }
-  return texts;
-}
-
 void abort_world(int status) {
-  if (PetscInitializeCalled == PETSC_TRUE && world_size() > 1) MPI_Abort(PETSC_COMM_WORLD, status);
+  if (PetscInitializeCalled == PETSC_TRUE && Communicator::world().size() > 1) MPI_Abort(PETSC_COMM_WORLD, status);
   std::_Exit(status);
 }
 
@@ -176,6 +128,7 @@ BuildInfo build_info() {
   const std::string_view library(mpi);
   return {.version = SAMARA_VERSION,
           .backend = Space::name(),
+          .uses_gpu = on_device,
           .simd_width = lanes<Pack>,
           .petsc = words(PETSC_VERSION_MAJOR, ".", PETSC_VERSION_MINOR, ".", PETSC_VERSION_SUBMINOR),
           .kokkos = words(KOKKOS_VERSION / 10000, ".", KOKKOS_VERSION / 100 % 100, ".", KOKKOS_VERSION % 100),
@@ -191,6 +144,8 @@ double peak_memory_mb() {
   }
   return kilobytes * 1024.0 / 1e6;
 }
+
+int helper_thread_count() { return on_device ? own_cores : thread_count(); }
 
 int thread_count() { return on_device ? 1 : Space().concurrency(); }
 

@@ -21,17 +21,6 @@ private:
 
 /// This process's rank as its launcher gave it, which needs no Session; zero without a launcher.
 [[nodiscard]] int launched_rank();
-[[nodiscard]] int world_rank();
-[[nodiscard]] int world_size();
-
-/// Collective: the largest of the ranks' values.
-[[nodiscard]] double world_max(double value);
-/// Collective: the sum of the ranks' values.
-[[nodiscard]] double world_sum(double value);
-/// Collective: the text of the lowest rank whose text is not empty.
-[[nodiscard]] std::string first_text(const std::string& text);
-/// Collective: on rank 0, all ranks' texts in order; elsewhere none.
-[[nodiscard]] std::vector<std::string> gather_texts(const std::string& text);
 /// Ends all ranks at once, for a failure that the others cannot know of.
 [[noreturn]] void abort_world(int status);
 
@@ -42,7 +31,8 @@ private:
 struct BuildInfo {
   std::string version;
   std::string backend;  ///< The Kokkos execution space.
-  int simd_width = 1;   ///< Doubles in the kernels' vector type.
+  bool uses_gpu = false;
+  int simd_width = 1;  ///< Doubles in the kernels' vector type.
   std::string petsc;
   std::string kokkos;
   std::string mpi;
@@ -54,5 +44,7 @@ struct BuildInfo {
 
 /// Host threads that this rank's kernels use.
 [[nodiscard]] int thread_count();
+/// Threads for reading and writing many files: as many or, beside a GPU, this rank's share of the cores.
+[[nodiscard]] int helper_thread_count();
 
 }  // namespace samara

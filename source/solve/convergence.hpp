@@ -24,7 +24,6 @@ public:
   /// the stiff ones.
   [[nodiscard]] bool is_lost() const;
 
-  [[nodiscard]] int iterations() const { return iterations_; }
   [[nodiscard]] double first_residual() const { return first_residual_; }
   [[nodiscard]] double residual() const { return residual_; }
 

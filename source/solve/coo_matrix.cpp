@@ -5,7 +5,6 @@
 
 #include "runtime/input_error.hpp"
 #include "runtime/kokkos.hpp"
-#include "runtime/session.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
@@ -20,16 +19,16 @@ bool lives_on_device(Mat mat) {
 
 }  // namespace
 
-CooMatrix::CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned,
+CooMatrix::CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned, const Communicator& ranks,
                      const std::string& prefix) {
   constexpr auto most_entries = std::numeric_limits<PetscInt>::max();
-  if (const double entries = world_max(static_cast<double>(pattern.entries));
+  if (const double entries = ranks.max(static_cast<double>(pattern.entries));
       entries >= static_cast<double>(most_entries)) {
     throw InputError({.key = "--solver"},
                      words("the assembled matrix has ", entries, " entries on one rank, and this PETSc takes ",
                            most_entries, "; use the condensed solver or more ranks"));
   }
-  check(MatCreate(PETSC_COMM_WORLD, mat_.out()));
+  check(MatCreate(ranks.mpi(), mat_.out()));
   check(MatSetOptionsPrefix(mat_, prefix.empty() ? nullptr : prefix.c_str()));
   check(MatSetSizes(mat_, block_size * owned, block_size * owned, PETSC_DETERMINE, PETSC_DETERMINE));
   check(MatSetType(mat_, MATAIJ));

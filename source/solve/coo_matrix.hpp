@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/communicator.hpp"
 #include "runtime/petsc.hpp"
 #include "system/pattern.hpp"
 
@@ -16,7 +17,8 @@ namespace samara {
 class CooMatrix {
 public:
   /// `global` numbers the pattern's blocks over all ranks, and this rank has the rows of `owned` of them.
-  CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned, const std::string& prefix);
+  CooMatrix(const Pattern& pattern, std::span<const std::int64_t> global, int owned, const Communicator& ranks,
+            const std::string& prefix);
 
   /// Takes the batch buffer, which is in the execution space. It goes by way of the host only if the matrix is there.
   void assemble(const double* buffer);

@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "runtime/versions.hpp"
+#include "solve/presets.hpp"
+#include "solve/resident_vector.hpp"
+#include "solve/tangent_matrix.hpp"
 #include "solve/vectors.hpp"
 
 namespace samara {
@@ -36,7 +39,7 @@ auto blaming_options(const Body& body) {
 /// One way to solve: options, a matrix and a SNES.
 struct Newton::Path {
   Path(System& system, const std::string& preset, const std::string& prefix)
-      : options(preset, prefix),
+      : options(preset, prefix, system.ranks().size()),
         is_condensed(options.value("pc_type") == "condensed"),
         matrix(system, !is_condensed || any_option({"-mat_type", "-mat_view", "-ksp_view_mat", "-snes_test_jacobian"}),
                prefix) {}
@@ -47,16 +50,20 @@ struct Newton::Path {
   Handle<Vec, VecDestroy> x;
   Handle<Vec, VecDestroy> f;
   Handle<SNES, SNESDestroy> snes;
-  bool has_tangent = false;
 };
 
 Newton::Newton(System& system, const std::string& preset)
     : system_(system),
+      schedule_(system.schedule()),
+      norms_(system),
       chosen_(blaming_options([&] { return std::make_unique<Path>(system, preset, ""); })),
       petsc_judges_(any_option({"-snes_rtol", "-snes_atol", "-snes_stol"})),
       petsc_renews_(any_option({"-snes_lag_jacobian", "-snes_lag_preconditioner", "-snes_test_jacobian"})),
-      previous_("samara::newton::previous", system.numbering().owned),
-      first_iterate_("samara::newton::first_iterate", system.numbering().owned) {
+      iterations_(system.ensemble().size()),
+      shifts_(iterations_.size()),
+      previous_(cleared<Vec6>("samara::newton::previous", system.numbering().owned)),
+      first_iterate_(cleared<Vec6>("samara::newton::first_iterate", system.numbering().owned)) {
+  solving_.reserve(iterations_.size());
   blaming_options([&] { start_snes(*chosen_); });
 }
 
@@ -75,8 +82,12 @@ void Newton::start_snes(Path& path) {
                        SNESConvergedReason* reason, void* self) {
     return guarded([&] { *reason = static_cast<Newton*>(self)->judge(snes, iteration, x, step, f); });
   };
-  check(SNESCreate(PETSC_COMM_WORLD, path.snes.out()));
+  check(SNESCreate(system_.ranks().mpi(), path.snes.out()));
   check(MatCreateVecs(path.matrix.mat(), path.x.out(), path.f.out()));
+  if (path.is_condensed && Space().concurrency() > 1) {
+    make_resident(path.x);
+    make_resident(path.f);
+  }
   if (!path.options.prefix().empty()) check(SNESSetOptionsPrefix(path.snes, path.options.prefix().c_str()));
   check(SNESSetFunction(path.snes, path.f, function, this));
   check(SNESSetJacobian(path.snes, path.matrix.mat(), path.matrix.mat(), jacobian, this));
@@ -92,7 +103,6 @@ void Newton::start_snes(Path& path) {
     check(SNESLineSearchSetComputeNorms(search, PETSC_FALSE));
   }
   check(SNESSetFromOptions(path.snes));
-  path.has_tangent = false;
 }
 
 void Newton::evaluate(Vec x, Vec f) {
@@ -102,63 +112,71 @@ void Newton::evaluate(Vec x, Vec f) {
 }
 
 void Newton::linearise(Vec x) {
-  const bool is_lagged =
-      !petsc_renews_ && (settings_.tangent == Tangent::kept || settings_.tangent == Tangent::renewed);
-  if (is_lagged && path_->has_tangent &&
-      (settings_.is_linear || iterations_with_tangent_ < 2 || !convergence_->is_slow()))
-    return;
+  bool renews = false;
+  bool shifts = false;
+  for (const int m : solving_) {
+    if (schedule_.activity(m) == Activity::idle) continue;
+    const std::optional<double> shift = iterations_[m].renew(petsc_renews_);
+    schedule_.set_activity(m, shift ? Activity::renewing : Activity::active);
+    shifts_[m] = shift.value_or(0.0);
+    renews |= shift.has_value();
+    shifts |= shifts_[m] > 0.0;
+  }
+  schedule_.send_activities();
+  if (!renews) return;
   if (petsc_renews_) {  // A test by differences leaves the system at another point.
     copy_from_petsc(x, system_.unknowns());
     system_.update();
   }
-  // Levenberg's shift: an unknown that nothing resists then moves by about a fifth of a length or radian.
-  const double first = convergence_->first_residual();
-  system_.tangent(settings_.tangent == Tangent::damped ? 5.0 * std::clamp(convergence_->residual(), 1e-4 * first, first)
-                                                       : 0.0);
+  system_.tangent();
+  if (shifts) system_.shift_tangent(shifts_);
   path_->matrix.refresh();
-  path_->has_tangent = true;
-  is_tangent_inherited_ = false;
-  iterations_with_tangent_ = 0;
-  age_.renew();
-  ++counts_.factorizations;
 }
 
 SNESConvergedReason Newton::judge(SNES snes, PetscInt iteration, double x_norm, double step_norm, double f_norm) {
-  const auto [correction, residual] = system_.measure(previous_.data(), true);
-  if (!std::isfinite(residual) || (iteration > 0 && !std::isfinite(correction))) return SNES_DIVERGED_DTOL;
   SNESConvergedReason verdict = SNES_CONVERGED_ITERATING;
   if (petsc_judges_) check(SNESConvergedDefault(snes, iteration, x_norm, step_norm, f_norm, &verdict, nullptr));
-  if (iteration == 0) {
-    convergence_.emplace(settings_.tolerance, residual);
-    return SNES_CONVERGED_ITERATING;
-  }
+  const std::span<const Norms::Sizes> sizes = norms_.measure(system_.unknowns(), previous_.data());
 
-  convergence_->add(correction, residual);
-  ++iterations_with_tangent_;
-  if (iteration == 1) {
-    outcome_.first_correction = correction;
-    if (settings_.tangent == Tangent::exact)
-      copy(first_iterate_.data(), true, previous_.data(), true, previous_.size());
+  bool goes_on = false;
+  bool has_dropped = false;
+  bool has_failed = false;
+  bool needs_first_iterate = false;
+  for (const int m : solving_) {
+    Iteration& member = iterations_[m];
+    needs_first_iterate |= iteration == 1 && member.settings.tangent == NewtonSettings::Tangent::exact;
+    if (schedule_.activity(m) != Activity::idle) {
+      const bool is_lost = sizes[m].residual >= System::lost || (iteration > 0 && sizes[m].change >= System::lost);
+      if (!is_lost &&
+          member.judge(sizes[m].change, sizes[m].residual, petsc_judges_ ? std::optional(verdict > 0) : std::nullopt)) {
+        goes_on = true;
+        continue;
+      }
+      schedule_.set_activity(m, Activity::idle);
+      has_dropped = true;
+    }
+    has_failed |= !member.outcome.has_converged();
   }
-  if (correction > settings_.largest_correction) {
-    outcome_.status = Status::too_far;
-    return SNES_DIVERGED_DTOL;
-  }
-  if (settings_.is_linear && iteration == 2) return SNES_CONVERGED_ITS;
-  if (petsc_judges_ ? verdict > 0 || convergence_->is_round_off() : convergence_->is_reached())
-    return verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE;
-  if (is_tangent_inherited_ && convergence_->is_lost()) return SNES_DIVERGED_DTOL;
-  return iteration < settings_.max_iterations || settings_.is_linear ? SNES_CONVERGED_ITERATING : SNES_DIVERGED_MAX_IT;
+  if (needs_first_iterate) copy(first_iterate_.data(), previous_.data(), previous_.size());
+  if (!goes_on) return has_failed ? SNES_DIVERGED_DTOL : (verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE);
+  if (has_dropped) copy_to_petsc(system_.mask_residual(), path_->f);
+  return SNES_CONVERGED_ITERATING;
 }
 
-Newton::Outcome Newton::solve_on(Path& path) {
-  path_ = &path;
-  outcome_ = {};
-  convergence_.reset();
-  iterations_with_tangent_ = 0;
-  if (settings_.tangent != Tangent::kept || age_.is_worn()) path.has_tangent = false;
-  is_tangent_inherited_ = path.has_tangent;
+void Newton::measure_departures() {
+  const auto needs_it = [&](int m) {
+    return iterations_[m].settings.tangent == NewtonSettings::Tangent::exact && iterations_[m].outcome.has_converged();
+  };
+  if (std::ranges::none_of(solving_, needs_it)) return;
+  for (const int m : solving_) schedule_.set_activity(m, needs_it(m) ? Activity::active : Activity::idle);
+  const std::span<const Norms::Sizes> sizes = norms_.measure(previous_.data(), first_iterate_.data());
+  for (const int m : solving_) iterations_[m].outcome.departure = sizes[m].change;
+  schedule_.set_all(Activity::idle);
+}
 
+void Newton::solve_on(Path& path) {
+  path_ = &path;
+  for (const int m : solving_) schedule_.set_activity(m, std::max(schedule_.activity(m), Activity::active));
   check(VecZeroEntries(path.x));
   const PetscErrorCode code = SNESSolve(path.snes, nullptr, path.x);
   SNESConvergedReason reason = SNES_DIVERGED_LINEAR_SOLVE;
@@ -169,40 +187,55 @@ Newton::Outcome Newton::solve_on(Path& path) {
   }
   PetscInt linear_iterations = 0;
   check(SNESGetLinearSolveIterations(path.snes, &linear_iterations));
-  outcome_.iterations = convergence_ ? convergence_->iterations() : 0;
-  counts_.iterations += outcome_.iterations;
-  counts_.linear_iterations += linear_iterations;
+  linear_iterations_ += linear_iterations;
 
-  if (reason > 0) {
-    outcome_.status = Status::converged;
-    age_.add_step(iterations_with_tangent_);
-    if (settings_.tangent == Tangent::exact) outcome_.departure = system_.measure(first_iterate_.data(), false).change;
-  } else if (reason == SNES_DIVERGED_LINEAR_SOLVE) {
-    outcome_.status = Status::singular;
+  if (reason == SNES_DIVERGED_LINEAR_SOLVE) {
+    for (const int m : solving_) {
+      if (schedule_.activity(m) != Activity::idle) iterations_[m].outcome.status = NewtonOutcome::Status::singular;
+    }
     start_snes(path);  // MUMPS refuses all further work after a failure.
+    for (Iteration& member : iterations_) member.forget_tangent();
   }
-  return outcome_;
+  schedule_.set_all(Activity::idle);
+  measure_departures();
 }
 
-Newton::Outcome Newton::solve(const Settings& settings) {
+void Newton::solve_with_second_chances() {
+  const auto restart = [&] {
+    for (const int m : solving_) {
+      iterations_[m].forget_tangent();
+      iterations_[m].start(iterations_[m].settings);
+    }
+  };
+  const auto is_singular = [&](int m) { return iterations_[m].outcome.status == NewtonOutcome::Status::singular; };
+  solve_on(*chosen_);
+  if (iterations_.size() > 1 && std::ranges::any_of(solving_, is_singular)) return;
+
+  // An old tangent may have led towards another solution, such as the other branch of a linkage, so start again.
+  if (std::ranges::any_of(solving_, [&](int m) { return iterations_[m].was_misled(); })) {
+    std::erase_if(solving_, [&](int m) { return !iterations_[m].was_misled(); });
+    restart();
+    solve_on(*chosen_);
+  }
+
+  if (iterations_.size() > 1 || !is_singular(0) || !chosen_->is_condensed) return;
+  if (!fallback_) {
+    fallback_ = std::make_unique<Path>(system_, "mumps", "fallback_");
+    start_snes(*fallback_);
+  }
+  restart();
+  solve_on(*fallback_);
+  iterations_[0].forget_tangent();
+}
+
+void Newton::solve() {
   static Label label = "samara::newton";
   const Region region(label);
-  settings_ = settings;
-  return blaming_options([&] {
-    Outcome outcome = solve_on(*chosen_);
-    if (outcome.status != Status::converged && is_tangent_inherited_) {
-      // An old tangent may have led towards another solution, such as the other branch of a linkage, so start again.
-      chosen_->has_tangent = false;
-      outcome = solve_on(*chosen_);
-    }
-    if (outcome.status != Status::singular || !chosen_->is_condensed) return outcome;
-    if (!fallback_) {
-      fallback_ = std::make_unique<Path>(system_, "mumps", "fallback_");
-      start_snes(*fallback_);
-    }
-    fallback_->has_tangent = false;
-    return solve_on(*fallback_);
-  });
+  solving_.clear();
+  for (int m = 0; m < std::ssize(iterations_); ++m) {
+    if (schedule_.activity(m) != Activity::idle) solving_.push_back(m);
+  }
+  blaming_options([&] { solve_with_second_chances(); });
 }
 
 }  // namespace samara

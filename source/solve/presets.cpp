@@ -6,7 +6,6 @@
 
 #include "runtime/input_error.hpp"
 #include "runtime/petsc.hpp"
-#include "runtime/session.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
@@ -19,14 +18,14 @@ const std::map<std::string, std::string>& option_files() {
   return files;
 }
 
-const std::string& option_file(const std::string& preset) {
+const std::string& option_file(const std::string& preset, int ranks) {
   std::vector<std::string> names;
   for (const Preset& known : solver_presets()) names.push_back(known.name);
   if (std::ranges::find(names, preset) == names.end()) {
     throw InputError({.key = "--solver"}, words("there is no solver '", preset, "'; choose one of ", listed(names)));
   }
   const auto parallel = option_files().find(preset + ".parallel");
-  return world_size() > 1 && parallel != option_files().end() ? parallel->second : option_files().at(preset);
+  return ranks > 1 && parallel != option_files().end() ? parallel->second : option_files().at(preset);
 }
 
 }  // namespace
@@ -41,9 +40,9 @@ std::vector<Preset> solver_presets() {
   return presets;
 }
 
-DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix)
+DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix, int ranks)
     : prefix_(std::move(prefix)), solver_name_(preset) {
-  std::istringstream file(option_file(preset));
+  std::istringstream file(option_file(preset, ranks));
   const std::string pc = value("pc_type");
   const bool is_own_choice = !(pc + value("ksp_type") + value("pc_factor_mat_solver_type")).empty();
   // A preset's single application of the preconditioner suits only an exact one.
@@ -58,7 +57,7 @@ DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix)
 
   const std::string package = value("pc_factor_mat_solver_type");
   // PETSc's own LU does not pivot, so it must keep the multipliers after their nodes.
-  if (pc == "lu" && (package.empty() || package == "petsc") && world_size() == 1)
+  if (pc == "lu" && (package.empty() || package == "petsc") && ranks == 1)
     suggest("pc_factor_mat_ordering_type", "natural");
   if (is_own_choice)
     solver_name_ = value("ksp_type") + "+" + value("pc_type") +

@@ -18,7 +18,7 @@ struct Preset {
 class DefaultOptions {
 public:
   /// Those of a preset, with `prefix` before each name. Throws InputError if there is no such preset.
-  DefaultOptions(const std::string& preset, std::string prefix);
+  DefaultOptions(const std::string& preset, std::string prefix, int ranks);
   DefaultOptions(const DefaultOptions&) = delete;
   DefaultOptions& operator=(const DefaultOptions&) = delete;
   ~DefaultOptions();

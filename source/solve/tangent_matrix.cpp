@@ -21,20 +21,17 @@ PetscErrorCode shell_multiply(Mat mat, Vec x, Vec y) {
 TangentMatrix::TangentMatrix(System& system, bool assembled, const std::string& prefix) : system_(system) {
   const Numbering& numbering = system.numbering();
   if (assembled) {
-    assembled_.emplace(system.pattern(), numbering.global, numbering.owned, prefix);
+    assembled_.emplace(system.pattern(), numbering.global, numbering.owned, system.ranks(), prefix);
   } else {
     const PetscInt size = block_size * numbering.owned;
-    check(MatCreateShell(PETSC_COMM_WORLD, size, size, PETSC_DETERMINE, PETSC_DETERMINE, this, shell_.out()));
+    check(MatCreateShell(system.ranks().mpi(), size, size, PETSC_DETERMINE, PETSC_DETERMINE, this, shell_.out()));
     check(MatShellSetOperation(shell_, MATOP_MULT,
                                reinterpret_cast<ShellOperation>(reinterpret_cast<void (*)()>(shell_multiply))));
     char type[64] = "";
     check(PetscOptionsGetString(nullptr, nullptr, "-vec_type", type, sizeof(type), nullptr));
     if (type[0] != '\0') check(MatShellSetVecType(shell_, type));
   }
-  Handle<PetscContainer, PetscContainerDestroy> container;
-  check(PetscContainerCreate(PETSC_COMM_WORLD, container.out()));
-  check(PetscContainerSetPointer(container, &system));
-  check(PetscObjectCompose(reinterpret_cast<PetscObject>(mat()), system_key, container.object()));
+  attach(reinterpret_cast<PetscObject>(mat()), system_key, &system);
 }
 
 void TangentMatrix::refresh() {
@@ -75,12 +72,6 @@ void TangentMatrix::multiply(Vec x, Vec y) {
   copy_to_petsc(vector, y);
 }
 
-System* system_of(Mat mat) {
-  PetscObject container = nullptr;
-  check(PetscObjectQuery(reinterpret_cast<PetscObject>(mat), system_key, &container));
-  void* system = nullptr;
-  if (container != nullptr) check(PetscContainerGetPointer(reinterpret_cast<PetscContainer>(container), &system));
-  return static_cast<System*>(system);
-}
+System* system_of(Mat mat) { return static_cast<System*>(attached(reinterpret_cast<PetscObject>(mat), system_key)); }
 
 }  // namespace samara

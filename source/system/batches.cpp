@@ -52,9 +52,13 @@ private:
       if (block == none) continue;
       const Skeleton::Vertex& vertex = skeleton_.vertices[v];
       const Place place = share_.directory.places[block] = mesh_.place(v);
-      share_.blocks[block] = {vertex.position, vertex.magnitudes,
-                              vertex.carrier,  true,
-                              spins(place),    {vertex.accelerates[0], vertex.accelerates[1]}};
+      share_.blocks[block] = {vertex.position,
+                              vertex.magnitudes,
+                              mesh_.part(place).member,
+                              vertex.carrier,
+                              true,
+                              spins(place),
+                              {vertex.accelerates[0], vertex.accelerates[1]}};
     }
   }
 
@@ -67,7 +71,11 @@ private:
     for (int j = 0; j <= shape.order; ++j) {
       const int block = blocks.emplace_back(node_block(beam, element, j));
       if (j == 0 || j == shape.order) continue;
-      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position, node_magnitudes(shape, span, j), none, true,
+      share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position,
+                              node_magnitudes(shape, span, j),
+                              part.member,
+                              none,
+                              true,
                               part.spins};
       share_.directory.places[block] = {Place::Kind::beam, beam, span.station(lobatto_rule(shape.order + 1).points[j])};
     }
@@ -87,7 +95,7 @@ private:
         const Form form =
             is_new || !loads[beam].empty() ? make_form(mesh_.shape(beam), mesh_.division(beam), e) : Form{};
         if (is_new) known->second = {builder.store(form, mesh_.shape(beam)), form.nodes};
-        const Piece piece = share_.pattern.add(add_nodes(beam, e, known->second.nodes));
+        const Piece piece = share_.pattern.add(add_nodes(beam, e, known->second.nodes), model_.beams[beam].member);
         share_.directory.beam_elements[mesh_.vertex(beam, e)] =
             builder.add(known->second.element, piece, model_.beams[beam].pose.orientation);
         for (const DistributedLoad* load : loads[beam]) builder.add_load(form, *load);
@@ -102,7 +110,7 @@ private:
       if (mesh_.shape(beam).modal_damping.empty() || !owns(mesh_.vertex(beam, 0))) continue;
       std::vector<int> blocks(mesh_.division(beam).elements() * mesh_.shape(beam).order + 1);
       std::iota(blocks.begin(), blocks.end(), node_block(beam, 0, 0));
-      pieces.push_back(share_.pattern.add(blocks));
+      pieces.push_back(share_.pattern.add(blocks, model_.beams[beam].member));
       share_.directory.damped_beams.push_back(beam);
     }
     share_.batches.dampers = ModalDamperBatch(pieces);
@@ -118,7 +126,7 @@ private:
       present.push_back(blocks[k]);
       if (k < 2) result.arms[k] = points[k] - share_.blocks[blocks[k]].position;
     }
-    result.piece = share_.pattern.add(present);
+    result.piece = share_.pattern.add(present, share_.blocks[present[0]].member);
     return result;
   }
   Link link(const std::array<Place, 2>& between, const std::array<Vec3, 2>& points, int multipliers = none) {
@@ -195,7 +203,8 @@ private:
       const int block = numbering_.joint_blocks[j];
       share_.directory.joints.push_back(block == none ? none : static_cast<int>(elements.size()));
       if (block == none) continue;
-      share_.blocks[block] = {joint.pose.position, role.magnitudes, none, false};
+      share_.blocks[block] = {joint.pose.position, role.magnitudes,
+                              mesh_.part(joint.between[role.vertices[0] == none ? 1 : 0]).member, none, false};
       share_.pattern.leaders[block] =
           role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
       const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&

@@ -9,18 +9,22 @@ GatherPlan::GatherPlan(std::span<const int> targets) : slot_count(targets.size()
   if (targets.empty()) return;
   // Row t is the `counts[t]` slots from `sorted[firsts[t]]` on.
   std::vector<int> counts(*std::ranges::max_element(targets) + 1);
-  for (const int target : targets) ++counts[target];
+  for (const int target : targets) {
+    if (target >= 0) ++counts[target];
+  }
   std::vector<int> firsts(counts.size());
   std::inclusive_scan(counts.begin(), counts.end(), firsts.begin());
   std::vector<int> sorted(targets.size());
-  for (int slot = static_cast<int>(targets.size()) - 1; slot >= 0; --slot) sorted[--firsts[targets[slot]]] = slot;
+  for (int slot = static_cast<int>(targets.size()) - 1; slot >= 0; --slot) {
+    if (targets[slot] >= 0) sorted[--firsts[targets[slot]]] = slot;
+  }
 
   const auto add_row = [&](int first, int count, int output) {
     slots.insert(slots.end(), sorted.begin() + first, sorted.begin() + first + count);
     starts.push_back(static_cast<int>(slots.size()));
     outputs.push_back(output);
   };
-  constexpr int longest = 64;
+  constexpr int longest = on_device ? 20 : 64;
   while (*std::ranges::max_element(counts) > longest) {
     for (std::size_t t = 0; t < counts.size(); ++t) {
       if (counts[t] <= longest) continue;

@@ -11,7 +11,7 @@ namespace samara {
 /// For each row, the slots to sum. Long rows are first summed in parts, into further slots, so that a hub with
 /// thousands of blades keeps no single thread busy.
 struct GatherPlan {
-  /// `targets` gives each slot's target.
+  /// `targets` gives each slot's target; a negative one leaves the slot out.
   explicit GatherPlan(std::span<const int> targets);
 
   std::vector<int> starts{0};

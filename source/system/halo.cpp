@@ -2,11 +2,9 @@
 
 #include <numeric>
 
-#include "runtime/session.hpp"
-
 namespace samara {
 
-Halo::Halo(const Numbering& numbering) : is_needed_(world_size() > 1) {
+Halo::Halo(const Numbering& numbering, const Communicator& ranks) : is_needed_(ranks.size() > 1) {
   if (!is_needed_) return;
   const auto leaves = static_cast<PetscInt>(block_size * numbering.ghosts.size());
   PetscSFNode* roots = nullptr;
@@ -15,7 +13,7 @@ Halo::Halo(const Numbering& numbering) : is_needed_(world_size() > 1) {
     roots[k].rank = numbering.ghosts[k / block_size].rank;
     roots[k].index = block_size * numbering.ghosts[k / block_size].index + k % block_size;
   }
-  check(PetscSFCreate(PETSC_COMM_WORLD, forest_.out()));
+  check(PetscSFCreate(ranks.mpi(), forest_.out()));
   check(PetscSFSetGraph(forest_, static_cast<PetscInt>(block_size * numbering.exposed.size()), leaves, nullptr,
                         PETSC_OWN_POINTER, roots, PETSC_OWN_POINTER));
   std::vector<int> ghosts(numbering.ghosts.size());

@@ -2,6 +2,7 @@
 
 #include <petscsf.h>
 
+#include "runtime/communicator.hpp"
 #include "runtime/petsc.hpp"
 #include "system/numbering.hpp"
 #include "system/selection.hpp"
@@ -11,7 +12,7 @@ namespace samara {
 /// Exchanges the blocks that ranks share, for vectors of local blocks in the execution space. All of it is collective.
 class Halo {
 public:
-  explicit Halo(const Numbering& numbering);
+  Halo(const Numbering& numbering, const Communicator& ranks);
 
   /// Gives each ghost its owner's value.
   void spread(Vec6* vector);

@@ -36,23 +36,31 @@ std::vector<double> clamped_matrix(const System& system, int beam) {
 
 }  // namespace
 
-void tune_modal_damping(System& system, const Stage& statics, double time) {
+void tune_modal_damping(System& system, const std::vector<std::optional<Request>>& at_rest) {
   const Model& model = system.mesh().model();
   if (std::ranges::all_of(model.shapes, [](const BeamShape& shape) { return shape.modal_damping.empty(); })) return;
-  const std::vector<int>& beams = system.directory().damped_beams;
-  const auto evaluate = [&](const Stage& stage) {
-    system.begin_held(stage, time);
+  const auto evaluate = [&](bool for_mass) {
+    system.schedule().set_all(Activity::idle);
+    for (int m = 0; m < std::ssize(at_rest); ++m) {
+      if (!at_rest[m]) continue;
+      system.schedule().open(
+          m, for_mass ? Request{{.position = 0.0, .acceleration = 1.0}, at_rest[m]->time} : *at_rest[m]);
+      system.schedule().set_activity(m, Activity::renewing);
+    }
+    system.begin();
     system.evaluate_guess();
-    system.batches().beams.tangent(system.context());
+    system.tangent();
   };
-  evaluate(statics);
+  const std::vector<int>& beams = system.directory().damped_beams;
   std::vector<std::vector<double>> stiffnesses;
   stiffnesses.reserve(beams.size());
+  evaluate(false);
   for (const int beam : beams) stiffnesses.push_back(clamped_matrix(system, beam));
-  evaluate({.position = 0.0, .acceleration = 1.0});
+  evaluate(true);
   for (int k = 0; k < std::ssize(beams); ++k) {
-    system.batches().dampers.tune(k, stiffnesses[k], clamped_matrix(system, beams[k]),
-                                  system.mesh().shape(beams[k]).modal_damping);
+    if (at_rest[model.beams[beams[k]].member])
+      system.batches().dampers.tune(k, stiffnesses[k], clamped_matrix(system, beams[k]),
+                                    system.mesh().shape(beams[k]).modal_damping);
   }
 }
 

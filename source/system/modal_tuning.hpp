@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "system/system.hpp"
 
 namespace samara {
 
-/// Collective: fits each beam's modal damping to its modes about the accepted state, with the root clamped. `statics`
-/// is the stage that the state is at rest in.
-void tune_modal_damping(System& system, const Stage& statics, double time);
+/// Collective: fits each beam's modal damping to its modes about the accepted state, with the root clamped. `at_rest`
+/// gives the static stage that holds each member there, or nothing for one that is left alone.
+void tune_modal_damping(System& system, const std::vector<std::optional<Request>>& at_rest);
 
 }  // namespace samara

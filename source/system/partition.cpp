@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "runtime/petsc.hpp"
-#include "runtime/session.hpp"
 
 namespace samara {
 namespace {
@@ -77,11 +76,11 @@ PetscInt* petsc_copy(const std::vector<PetscInt>& values) {
   return copy;
 }
 
-std::vector<int> ask_partitioner(const Graph& graph) {
+std::vector<int> ask_partitioner(const Graph& graph, const Communicator& ranks) {
   const auto units = static_cast<PetscInt>(graph.costs.size());
-  const auto start_of = [&](std::int64_t rank) { return static_cast<PetscInt>(units * rank / world_size()); };
-  const PetscInt first = start_of(world_rank());
-  std::vector<std::vector<PetscInt>> neighbours(start_of(world_rank() + 1) - first);
+  const auto start_of = [&](std::int64_t rank) { return static_cast<PetscInt>(units * rank / ranks.size()); };
+  const PetscInt first = start_of(ranks.rank());
+  std::vector<std::vector<PetscInt>> neighbours(start_of(ranks.rank() + 1) - first);
   for (const auto& [u, v] : graph.edges) {
     for (const auto& [a, b] : {std::pair{graph.unit_of_vertex[u], graph.unit_of_vertex[v]},
                                std::pair{graph.unit_of_vertex[v], graph.unit_of_vertex[u]}}) {
@@ -102,31 +101,31 @@ std::vector<int> ask_partitioner(const Graph& graph) {
   Handle<MatPartitioning, MatPartitioningDestroy> partitioner;
   Handle<IS, ISDestroy> own;
   Handle<IS, ISDestroy> all;
-  check(MatCreateMPIAdj(PETSC_COMM_WORLD, static_cast<PetscInt>(weights.size()), units, petsc_copy(starts),
+  check(MatCreateMPIAdj(ranks.mpi(), static_cast<PetscInt>(weights.size()), units, petsc_copy(starts),
                         petsc_copy(columns), nullptr, adjacency.out()));
-  check(MatPartitioningCreate(PETSC_COMM_WORLD, partitioner.out()));
+  check(MatPartitioningCreate(ranks.mpi(), partitioner.out()));
   check(MatPartitioningSetAdjacency(partitioner, adjacency));
   check(MatPartitioningSetVertexWeights(partitioner, petsc_copy(weights)));
   check(MatPartitioningSetFromOptions(partitioner));
   check(MatPartitioningApply(partitioner, own.out()));
   check(ISAllGather(own, all.out()));
-  const PetscInt* ranks = nullptr;
-  check(ISGetIndices(all, &ranks));
-  std::vector<int> rank_of_unit(ranks, ranks + units);
-  check(ISRestoreIndices(all, &ranks));
+  const PetscInt* owners = nullptr;
+  check(ISGetIndices(all, &owners));
+  std::vector<int> rank_of_unit(owners, owners + units);
+  check(ISRestoreIndices(all, &owners));
   return rank_of_unit;
 }
 
 }  // namespace
 
-std::vector<int> partition(const Mesh& mesh) {
+std::vector<int> partition(const Mesh& mesh, const Communicator& ranks) {
   std::vector<int> rank_of_vertex(mesh.vertices());
-  if (world_size() == 1) return rank_of_vertex;
+  if (ranks.size() == 1) return rank_of_vertex;
   const Graph graph = make_graph(mesh);
-  std::vector<int> rank_of_unit = deal_in_order(graph, world_size());
+  std::vector<int> rank_of_unit = deal_in_order(graph, ranks.size());
   const std::ptrdiff_t shared = shared_vertices(graph, rank_of_unit);
-  if (shared > 8 * static_cast<std::ptrdiff_t>(world_size())) {
-    std::vector<int> other = ask_partitioner(graph);
+  if (shared > 8 * static_cast<std::ptrdiff_t>(ranks.size())) {
+    std::vector<int> other = ask_partitioner(graph, ranks);
     if (shared_vertices(graph, other) < shared) rank_of_unit = std::move(other);
   }
   std::ranges::transform(graph.unit_of_vertex, rank_of_vertex.begin(), [&](int unit) { return rank_of_unit[unit]; });

@@ -19,8 +19,8 @@ struct Pattern {
   /// For each local block of multipliers, the node right after which it can be eliminated without pivoting.
   std::vector<int> leaders;
 
-  Piece add(std::span<const int> blocks) {
-    const Piece piece{static_cast<int>(piece_blocks.size()), static_cast<int>(blocks.size()), entries};
+  Piece add(std::span<const int> blocks, int member) {
+    const Piece piece{static_cast<int>(piece_blocks.size()), static_cast<int>(blocks.size()), entries, member};
     piece_blocks.insert(piece_blocks.end(), blocks.begin(), blocks.end());
     entries += static_cast<std::size_t>(piece.size()) * piece.size();
     return pieces.emplace_back(piece);

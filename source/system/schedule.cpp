@@ -1,5 +1,7 @@
 #include "system/schedule.hpp"
 
+#include <utility>
+
 #include "math/dual.hpp"
 
 namespace samara {
@@ -13,41 +15,74 @@ Signal follow(const Course& course, double start, double time, const Stage& stag
   return signal;
 }
 
+Motion motion_of(const Drive& drive, double start, double time, const Stage& stage) {
+  Vec6 value;
+  Vec6 rate;
+  Vec6 acceleration;
+  for (int i = 0; i < block_size; ++i) {
+    const Signal signal = follow(drive[i], start, time, stage);
+    value[i] = signal.value;
+    rate[i] = signal.rate;
+    acceleration[i] = signal.acceleration;
+  }
+  const Vec3 angular_acceleration =
+      slope_of(exp_tangent(dual(value.angular, rate.angular), dual(rate.angular, acceleration.angular)));
+  return {value.linear,
+          rotation_exp(value.angular),
+          {rate.linear, exp_tangent(value.angular, rate.angular)},
+          {acceleration.linear, angular_acceleration}};
+}
+
 }  // namespace
 
-Schedule::Schedule(const Model& model)
-    : model_(model),
-      host_factors_(model.factors.size()),
-      host_drives_(model.drives.size()),
-      factors_("samara::schedule::factors", model.factors.size()),
-      drives_("samara::schedule::drives", model.drives.size()) {}
+Schedule::Schedule(const Ensemble& ensemble)
+    : ensemble_(ensemble),
+      closings_(ensemble.size()),
+      stages_("samara::schedule::stages", ensemble.size()),
+      transitions_("samara::schedule::transitions", ensemble.size()),
+      factors_("samara::schedule::factors", ensemble.whole().factors.size()),
+      drives_("samara::schedule::drives", ensemble.whole().drives.size()),
+      activities_("samara::schedule::activities", ensemble.size()),
+      sent_activities_(activities_.host) {}
 
-void Schedule::set(double time, const Stage& stage) {
-  for (std::size_t k = 0; k < host_factors_.size(); ++k) host_factors_[k] = model_.factors[k].at(time).value;
-  for (std::size_t k = 0; k < host_drives_.size(); ++k) {
-    Vec6 value;
-    Vec6 rate;
-    Vec6 acceleration;
-    for (int i = 0; i < block_size; ++i) {
-      const Signal signal = follow(model_.drives[k][i], model_.analysis.start, time, stage);
-      value[i] = signal.value;
-      rate[i] = signal.rate;
-      acceleration[i] = signal.acceleration;
-    }
-    const Vec3 angular_acceleration =
-        slope_of(exp_tangent(dual(value.angular, rate.angular), dual(rate.angular, acceleration.angular)));
-    host_drives_[k] = {value.linear,
-                       rotation_exp(value.angular),
-                       {rate.linear, exp_tangent(value.angular, rate.angular)},
-                       {acceleration.linear, angular_acceleration}};
-  }
-  to_space(factors_.data(), host_factors_.data(), host_factors_.size());
-  to_space(drives_.data(), host_drives_.data(), host_drives_.size());
+void Schedule::open(int member, const Request& request) {
+  const Model& model = ensemble_.member(member);
+  const Ensemble::Starts& starts = ensemble_.starts(member);
+  (stages_.host[member] = request.stage).gravity = request.stage.load * model.gravity;
+  for (std::size_t k = 0; k < model.factors.size(); ++k)
+    factors_.host[starts.factors + k] = model.factors[k].at(request.time).value;
+  for (std::size_t k = 0; k < model.drives.size(); ++k)
+    drives_.host[starts.drives + k] = motion_of(model.drives[k], model.analysis.start, request.time, request.stage);
+
+  Transition& transition = transitions_.host[member];
+  const int newest = transition.newest;
+  transition = request.transition;
+  transition.closing = std::exchange(closings_[member], Transition::Closing::discard);
+  transition.newest = (newest + (transition.closing == Transition::Closing::accept_step ? 1 : 0)) % Transition::memory;
+  set_activity(member, Activity::active);
+}
+
+void Schedule::send() {
+  stages_.send();
+  transitions_.send();
+  factors_.send();
+  drives_.send();
+  send_activities();
+}
+
+void Schedule::set_all(Activity activity) { std::ranges::fill(activities_.host, activity); }
+
+void Schedule::send_activities() {
+  if (activities_.host == sent_activities_) return;
+  activities_.send();
+  sent_activities_ = activities_.host;
 }
 
 void Schedule::expose(Context& context) const {
-  context.factors = factors_.data();
-  context.drives = drives_.data();
+  context.stages = stages_.space.data();
+  context.activities = activities_.space.data();
+  context.factors = factors_.space.data();
+  context.drives = drives_.space.data();
 }
 
 }  // namespace samara

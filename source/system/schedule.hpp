@@ -3,26 +3,51 @@
 #include <vector>
 
 #include "elements/context.hpp"
-#include "model/model.hpp"
+#include "model/ensemble.hpp"
 #include "runtime/kokkos.hpp"
+#include "system/state.hpp"
 
 namespace samara {
 
-/// The model's time tables, evaluated on the host for kernels to read.
+/// What a member is to solve next.
+struct Request {
+  Stage stage;  ///< Its gravity is filled in for it.
+  double time = 0.0;
+  Transition transition;  ///< Its closing is what `close` was last told.
+};
+
+/// What the host decides for each member, and kernels read: its stage, the values of its time tables, and whether it
+/// takes part in the work in hand.
 class Schedule {
 public:
-  explicit Schedule(const Model& model);
+  explicit Schedule(const Ensemble& ensemble);
 
-  /// In a static stage, drives stand still at `stage.load` times their value, and speeds drive nothing.
-  void set(double time, const Stage& stage);
+  /// Says what becomes of the member's last solve. That happens when its next one begins.
+  void close(int member, Transition::Closing closing) { closings_[member] = closing; }
+  /// Makes the member active. In a static stage, drives stand still at `stage.load` times their value, and speeds drive
+  /// nothing.
+  void open(int member, const Request& request);
+  /// Hands what has been opened to the kernels.
+  void send();
+
+  [[nodiscard]] Activity activity(int member) const { return activities_.host[member]; }
+  void set_activity(int member, Activity activity) { activities_.host[member] = activity; }
+  void set_all(Activity activity);
+  /// Call it before kernels run.
+  void send_activities();
+
   void expose(Context& context) const;
+  [[nodiscard]] const Transition* transitions() const { return transitions_.space.data(); }
 
 private:
-  const Model& model_;
-  std::vector<double> host_factors_;
-  std::vector<Motion> host_drives_;
-  Array<double> factors_;
-  Array<Motion> drives_;
+  const Ensemble& ensemble_;
+  std::vector<Transition::Closing> closings_;
+  Mirrored<Stage> stages_;
+  Mirrored<Transition> transitions_;
+  Mirrored<double> factors_;
+  Mirrored<Motion> drives_;
+  Mirrored<Activity> activities_;
+  std::vector<Activity> sent_activities_;
 };
 
 }  // namespace samara

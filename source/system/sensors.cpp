@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/session.hpp"
-
 namespace samara {
 namespace {
 
 template <class T>
 constexpr std::size_t doubles_in = sizeof(T) / sizeof(double);
+
+template <class T>
+std::span<const T> part_of(std::span<const double> sample, std::size_t offset, int from, int to) {
+  return {reinterpret_cast<const T*>(sample.data() + offset) + from, static_cast<std::size_t>(to - from)};
+}
 
 /// The places that lie on this rank's elements, element by element. `forms` keeps what they point to.
 std::vector<BeamSpot> spots_of(const System& system, const std::vector<Place>& places,
@@ -37,100 +40,94 @@ Array<int> look_up(const std::string& label, const std::vector<int>& items, cons
   return upload(label, elements);
 }
 
-}  // namespace
-
-Sensors::Sensors(const System& system, const Probes& probes)
-    : system_(system),
-      readings_{std::vector<Motion>(probes.places.size()), std::vector<Vec6>(probes.sections.size()),
-                std::vector<LinkReading>(probes.joints.size()), std::vector<LinkReading>(probes.springs.size()),
-                std::vector<LinkReading>(probes.bushings.size())},
-      joints_(look_up("samara::sensors::joints", probes.joints, system.directory().joints)),
-      springs_(look_up("samara::sensors::springs", probes.springs, system.directory().springs)),
-      bushings_(look_up("samara::sensors::bushings", probes.bushings, system.directory().bushings)),
-      reads_totals_(probes.totals),
-      host_(probes.places.size() * doubles_in<Motion> + probes.sections.size() * doubles_in<Vec6> +
-            (joints_.size() + springs_.size() + bushings_.size()) * doubles_in<LinkMeasure> + doubles_in<Balance>) {
-  buffer_ = Array<double>("samara::sensors::buffer", host_.size());
-  std::vector<int> nodes;
-  for (const Place& place : probes.places) {
-    const bool is_own_body =
-        place.kind == Place::Kind::body && system.numbering().vertex_ranks[place.index] == world_rank();
-    nodes.push_back(is_own_body ? system.numbering().vertex_blocks[place.index] : none);
-  }
-  nodes_ = upload("samara::sensors::nodes", nodes);
-  std::map<std::pair<int, int>, Form> forms;
-  motions_ = MotionGauges(spots_of(system, probes.places, forms));
-  sections_ = SectionGauges(spots_of(system, probes.sections, forms));
-  if (!reads_totals_) return;
-  const Batches& batches = system.batches();
-  const std::size_t shares = batches.beams.sizes().elements + batches.bodies.elements().size() +
-                             batches.springs.elements().size() + batches.bushings.elements().size() +
-                             batches.joints.elements().size();
-  totals_ = Gather<Balance>("samara::sensors::totals", std::vector<int>(shares, 0));
-}
-
-Sensors::Parts Sensors::parts_of(double* buffer) const {
-  auto* places = reinterpret_cast<Motion*>(buffer);
-  auto* sections = reinterpret_cast<Vec6*>(places + readings_.places.size());
-  auto* links = reinterpret_cast<LinkMeasure*>(sections + readings_.sections.size());
-  return {places, sections, links,
-          reinterpret_cast<Balance*>(links + joints_.size() + springs_.size() + bushings_.size())};
-}
-
-void Sensors::read_nodes(Motion* motions) const {
+void read_nodes(const Array<int>& blocks, const Motion* all, Motion* motions) {
   static Label label = "samara::body::read_motion";
-  const int* nodes = nodes_.data();
-  const Motion* all = system_.context().motions;
+  const int* nodes = blocks.data();
   for_each(
-      label, nodes_.size(), KOKKOS_LAMBDA(int k) {
+      label, blocks.size(), KOKKOS_LAMBDA(int k) {
         if (nodes[k] >= 0) motions[k] = all[nodes[k]];
       });
 }
 
-void Sensors::read_totals(Balance* totals) const {
-  const Context& context = system_.context();
-  const Batches& batches = system_.batches();
-  Balance* next = beam_balance(context, batches.beams, totals_.slots());
-  next = batches.bodies.balance(context, next);
-  next = batches.springs.balance(context, next);
-  next = batches.bushings.balance(context, next);
-  batches.joints.balance(context, next);
-  totals_.sum(KOKKOS_LAMBDA(int /*target*/, const Balance& sum) { *totals = sum; });
+void read_totals(const System& system, const Gather<Totals>& gather, Totals* totals) {
+  const Batches& batches = system.batches();
+  beam_totals(system.context(), batches.beams, gather.slots());
+  batches.bodies.totals(system.context(), gather.slots());
+  batches.springs.totals(system.context(), gather.slots());
+  batches.bushings.totals(system.context(), gather.slots());
+  batches.joints.totals(system.context(), gather.slots());
+  gather.sum(KOKKOS_LAMBDA(int member, const Totals& sum) { totals[member] = sum; });
 }
 
-const Readings& Sensors::read() {
+}  // namespace
+
+Sensors::Offsets Sensors::offsets_of(const Ensemble& ensemble) {
+  const Probes& probes = ensemble.probes();
+  Offsets at{probes.places.size() * doubles_in<Motion>};
+  at.joints = at.sections + probes.sections.size() * doubles_in<Vec6>;
+  at.springs = at.joints + probes.joints.size() * doubles_in<LinkReading>;
+  at.bushings = at.springs + probes.springs.size() * doubles_in<LinkReading>;
+  at.totals = at.bushings + probes.bushings.size() * doubles_in<LinkReading>;
+  at.end = at.totals + (probes.totals ? ensemble.size() * doubles_in<Totals> : 0);
+  return at;
+}
+
+Sensors::Sensors(const System& system)
+    : system_(system),
+      offsets_(offsets_of(system.ensemble())),
+      buffer_(cleared<double>("samara::sensors::sample", offsets_.end)) {
+  const Probes& probes = system.ensemble().probes();
+  joints_ = look_up("samara::sensors::joints", probes.joints, system.directory().joints);
+  springs_ = look_up("samara::sensors::springs", probes.springs, system.directory().springs);
+  bushings_ = look_up("samara::sensors::bushings", probes.bushings, system.directory().bushings);
+  std::vector<int> nodes;
+  for (const Place& place : probes.places) {
+    const bool is_own_body =
+        place.kind == Place::Kind::body && system.numbering().vertex_ranks[place.index] == system.ranks().rank();
+    nodes.push_back(is_own_body ? system.numbering().vertex_blocks[place.index] : none);
+  }
+  if (std::ranges::count(nodes, none) < std::ssize(nodes)) nodes_ = upload("samara::sensors::nodes", nodes);
+  std::map<std::pair<int, int>, Form> forms;
+  motions_ = MotionGauges(spots_of(system, probes.places, forms));
+  sections_ = SectionGauges(spots_of(system, probes.sections, forms));
+  if (!probes.totals) return;
+  std::vector<int> members(system.pattern().piece_blocks.size(), none);
+  for (const Piece& piece : system.pattern().pieces) members[piece.first] = piece.member;
+  totals_ = Gather<Totals>("samara::sensors::totals", members);
+}
+
+void Sensors::read(std::span<double> sample) const {
   static Label label = "samara::sensors";
   const Region region(label);
   const Context& context = system_.context();
   const Batches& batches = system_.batches();
-  const Parts parts = parts_of(buffer_.data());
-  read_nodes(parts.places);
-  motions_.read(context, batches.beams.tables(), parts.places);
-  sections_.read(context, batches.beams.tables(), parts.sections);
-  batches.joints.measure(context, joints_, parts.links);
-  batches.springs.measure(context, springs_, parts.links + joints_.size());
-  batches.bushings.measure(context, bushings_, parts.links + joints_.size() + springs_.size());
-  if (reads_totals_) read_totals(parts.totals);
+  double* buffer = buffer_.data();
+  read_nodes(nodes_, context.motions, reinterpret_cast<Motion*>(buffer));
+  motions_.read(context, batches.beams.tables(), reinterpret_cast<Motion*>(buffer));
+  sections_.read(context, batches.beams.tables(), reinterpret_cast<Vec6*>(buffer + offsets_.sections));
+  batches.joints.measure(context, joints_, reinterpret_cast<LinkReading*>(buffer + offsets_.joints));
+  batches.springs.measure(context, springs_, reinterpret_cast<LinkReading*>(buffer + offsets_.springs));
+  batches.bushings.measure(context, bushings_, reinterpret_cast<LinkReading*>(buffer + offsets_.bushings));
+  if (offsets_.end > offsets_.totals)
+    read_totals(system_, totals_, reinterpret_cast<Totals*>(buffer + offsets_.totals));
+  to_host(sample.data(), buffer, offsets_.end);
 
   // What a rank does not have stays zero, so a sum brings all together.
-  to_host(host_.data(), buffer_.data(), host_.size());
-  if (world_size() > 1) {
-    MPI_Reduce(world_rank() == 0 ? MPI_IN_PLACE : host_.data(), host_.data(), static_cast<int>(host_.size()),
-               MPI_DOUBLE, MPI_SUM, 0, PETSC_COMM_WORLD);
-  }
+  const Communicator& ranks = system_.ranks();
+  if (ranks.size() > 1)
+    MPI_Reduce(ranks.rank() == 0 ? MPI_IN_PLACE : sample.data(), sample.data(), static_cast<int>(offsets_.end),
+               MPI_DOUBLE, MPI_SUM, 0, ranks.mpi());
+}
 
-  const Parts values = parts_of(host_.data());
-  std::copy_n(values.places, readings_.places.size(), readings_.places.begin());
-  std::copy_n(values.sections, readings_.sections.size(), readings_.sections.begin());
-  const LinkMeasure* link = values.links;
-  for (auto* kind : {&readings_.joints, &readings_.springs, &readings_.bushings}) {
-    for (LinkReading& reading : *kind) {
-      reading = {link->load, link->distance, link->angle, link->tension};
-      ++link;
-    }
-  }
-  readings_.totals = {values.totals->kinetic, values.totals->strain, values.totals->potential, values.totals->momentum};
-  return readings_;
+Readings Sensors::view(std::span<const double> sample, int member) const {
+  const Ensemble::Starts& from = system_.ensemble().starts(member);
+  const Ensemble::Starts& to = system_.ensemble().starts(member + 1);
+  return {part_of<Motion>(sample, 0, from.places, to.places),
+          part_of<Vec6>(sample, offsets_.sections, from.sections, to.sections),
+          part_of<LinkReading>(sample, offsets_.joints, from.probed_joints, to.probed_joints),
+          part_of<LinkReading>(sample, offsets_.springs, from.probed_springs, to.probed_springs),
+          part_of<LinkReading>(sample, offsets_.bushings, from.probed_bushings, to.probed_bushings),
+          offsets_.end > offsets_.totals ? part_of<Totals>(sample, offsets_.totals, member, member + 1)[0] : Totals{}};
 }
 
 }  // namespace samara

@@ -1,48 +1,45 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "elements/beam_readings.hpp"
-#include "model/probes.hpp"
 #include "system/system.hpp"
 
 namespace samara {
 
-/// Reads a model's probes. Each is read by the rank that has it, into one buffer that crosses to the host, and then to
-/// rank 0, in one piece.
+/// Reads all probes of an ensemble into a sample, which is a row of plain numbers. Each probe is read by the rank that
+/// has it, and the sample crosses to the host, and then to rank 0, in one piece.
 class Sensors {
 public:
-  Sensors(const System& system, const Probes& probes);
+  explicit Sensors(const System& system);
 
-  /// Collective. Reads the state of the system's last residual; the result is valid on rank 0.
-  const Readings& read();
-
-  // Public only because device lambdas need that.
-  void read_nodes(Motion* motions) const;
-  void read_totals(Balance* totals) const;
+  [[nodiscard]] std::size_t sample_size() const { return buffer_.size(); }
+  /// Collective. Reads each member's state of its last residual; the sample is valid on rank 0.
+  void read(std::span<double> sample) const;
+  [[nodiscard]] Readings view(std::span<const double> sample, int member) const;
 
 private:
-  /// The buffer's parts.
-  struct Parts {
-    Motion* places;
-    Vec6* sections;
-    LinkMeasure* links;
-    Balance* totals;
+  /// Where a sample's parts start.
+  struct Offsets {
+    std::size_t sections;
+    std::size_t joints;
+    std::size_t springs;
+    std::size_t bushings;
+    std::size_t totals;
+    std::size_t end;
   };
-  [[nodiscard]] Parts parts_of(double* buffer) const;
+  static Offsets offsets_of(const Ensemble& ensemble);
 
   const System& system_;
-  Readings readings_;
-  Array<int> nodes_;  // For each place, its block if it is a body of this rank.
+  Offsets offsets_;
+  Array<int> nodes_;  // For each place, its block if it is a body of this rank; or empty if no place is.
   MotionGauges motions_;
   SectionGauges sections_;
   Array<int> joints_;
   Array<int> springs_;
   Array<int> bushings_;
-  Gather<Balance> totals_;
-  bool reads_totals_;
+  Gather<Totals> totals_;
   Array<double> buffer_;
-  std::vector<double> host_;
 };
 
 }  // namespace samara

@@ -129,7 +129,7 @@ void complete(Magnitudes& own, const Magnitudes& parent, double gravity) {
   fill(own.mass, {1e-12 * own.stiffness[0], 0.0});
 }
 
-void weigh_trees(const Mesh& mesh, Skeleton& skeleton) {
+void weigh_trees(const Mesh& mesh, const Ensemble& ensemble, Skeleton& skeleton) {
   for (const int v : skeleton.order) {
     Skeleton::Vertex& vertex = skeleton.vertices[v];
     if (vertex.joint == none) continue;
@@ -145,7 +145,7 @@ void weigh_trees(const Mesh& mesh, Skeleton& skeleton) {
     Skeleton::Vertex& vertex = skeleton.vertices[*v];
     const int parent = parent_of(skeleton, *v);
     complete(vertex.magnitudes, parent == none ? Magnitudes{} : skeleton.vertices[parent].magnitudes,
-             norm(mesh.model().gravity));
+             norm(ensemble.member(mesh.part(mesh.place(*v)).member).gravity));
     if (vertex.joint != none) skeleton.joints[vertex.joint].magnitudes = vertex.magnitudes;
   }
 }
@@ -208,7 +208,7 @@ Magnitudes node_magnitudes(const BeamShape& shape, const Span& span, int node) {
       shape.axis->length()};
 }
 
-Skeleton make_skeleton(const Mesh& mesh) {
+Skeleton make_skeleton(const Mesh& mesh, const Ensemble& ensemble) {
   Skeleton skeleton;
   skeleton.vertices.resize(mesh.vertices());
   add_parts(mesh, skeleton.vertices);
@@ -220,7 +220,7 @@ Skeleton make_skeleton(const Mesh& mesh) {
     }
   }
   const std::vector<int> depth = grow_trees(skeleton);
-  weigh_trees(mesh, skeleton);
+  weigh_trees(mesh, ensemble, skeleton);
   mark_loops(skeleton, depth);
   find_carriers(mesh.model(), skeleton);
   return skeleton;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "elements/context.hpp"
+#include "model/ensemble.hpp"
 #include "model/mesh.hpp"
 
 namespace samara {
@@ -36,7 +37,7 @@ struct Skeleton {
   std::vector<int> order;  ///< All vertices, each before its parent.
 };
 
-[[nodiscard]] Skeleton make_skeleton(const Mesh& mesh);
+[[nodiscard]] Skeleton make_skeleton(const Mesh& mesh, const Ensemble& ensemble);
 
 /// The share of node `node` of an element.
 [[nodiscard]] Magnitudes node_magnitudes(const BeamShape& shape, const Span& span, int node);

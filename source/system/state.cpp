@@ -5,6 +5,9 @@
 namespace samara {
 namespace {
 
+using Closing = Transition::Closing;
+using Opening = Transition::Opening;
+
 SAMARA_INLINE Frame frame_of(const Block& block, const Stage& stage, const Quat& rotation) {
   Frame frame{matrix_of(rotation)};
   for (int half = 0; half < 2; ++half) {
@@ -24,186 +27,151 @@ SAMARA_INLINE void set_spinning(Motion& motion, const Block& block, const Stage&
   motion.acceleration = {cross(spin, motion.velocity.linear), {}};
 }
 
-SAMARA_INLINE Motion carried_motion(const Skeleton::Carrier& carrier, const Motion* drives, const Vec3& position) {
-  const Motion& own = drives[carrier.drive];
+SAMARA_INLINE Vec6 where_it_accelerates(const Block& block, const Vec6& a) {
+  return {block.accelerates[0] ? a.linear : Vec3{}, block.accelerates[1] ? a.angular : Vec3{}};
+}
+
+SAMARA_INLINE void close(State::Past& past, const Transition& transition, const Block& block, const Motion& tried,
+                         const Vec3& turn) {
+  const TimeStep& step = transition.step;
+  Motion& accepted = past.accepted;
+  if (transition.closing == Closing::accept_step) {
+    past.algorithmic_acceleration = (1.0 / (1.0 - step.alpha_m)) *
+                                    ((1.0 - step.alpha_f) * tried.acceleration + step.alpha_f * accepted.acceleration -
+                                     step.alpha_m * past.algorithmic_acceleration);
+    past.increments[transition.newest] = {tried.displacement - accepted.displacement, turn};
+    accepted = {tried.displacement, normalized(tried.rotation), tried.velocity, tried.acceleration};
+  } else if (transition.closing == Closing::accept_held) {
+    past.algorithmic_acceleration = where_it_accelerates(block, tried.acceleration);
+    accepted = {tried.displacement, normalized(tried.rotation), tried.velocity, past.algorithmic_acceleration};
+  } else if (transition.closing == Closing::kick) {
+    accepted.velocity += step.h * where_it_accelerates(block, tried.acceleration - accepted.acceleration);
+  }
+  // The algorithmic acceleration leads the true one by a fixed part of the step.
+  if (transition.step_ratio != 1.0)
+    past.algorithmic_acceleration =
+        accepted.acceleration + transition.step_ratio * (past.algorithmic_acceleration - accepted.acceleration);
+}
+
+/// A polynomial through the last increments, whose weights are binomial coefficients with alternating signs.
+SAMARA_INLINE Vec6 extrapolate(const State::Past& past, const Transition& transition) {
+  static_assert(Transition::memory == 4);
+  constexpr double weights[5][4] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {2, -1, 0, 0}, {3, -3, 1, 0}, {4, -6, 4, -1}};
+  Vec6 increment = (transition.order == 0 ? transition.step.h : 0.0) * past.accepted.velocity;
+  for (int k = 0; k < Transition::memory; ++k) {
+    increment += weights[transition.order][k] *
+                 past.increments[(transition.newest + Transition::memory - k) % Transition::memory];
+  }
+  return increment;
+}
+
+SAMARA_INLINE State::Anchor stepped(const State::Past& past, const TimeStep& step, const Vec6& increment) {
+  const double h = step.h;
+  const Motion& old = past.accepted;
+  const Vec6& before = past.algorithmic_acceleration;
+  const Vec6 after =
+      (1.0 / (step.beta * h * h)) * (increment - h * old.velocity - (h * h * (0.5 - step.beta)) * before);
+  return {{old.displacement + increment.linear, old.rotation,
+           old.velocity + h * ((1.0 - step.gamma) * before + step.gamma * after),
+           (1.0 / (1.0 - step.alpha_f)) *
+               ((1.0 - step.alpha_m) * after + step.alpha_m * before - step.alpha_f * old.acceleration)},
+          increment.angular};
+}
+
+/// A node that a carrier holds gets its exact increment and acceleration. The integrator's own acceleration of a
+/// constrained node rings, and without numerical damping the ringing grows and spoils the reactions.
+SAMARA_INLINE State::Anchor stepped_exactly(const State::Past& past, const TimeStep& step,
+                                            const Skeleton::Carrier& carrier, const Motion& drive,
+                                            const Vec3& position) {
   const Mat3 axes = matrix_of(carrier.pose.orientation);
-  return carried(Motion{axes * own.displacement,
-                        {own.rotation.w, axes * own.rotation.v},
-                        axes * own.velocity,
-                        axes * own.acceleration},
-                 position - carrier.pose.position);
+  const Motion exact = carried(Motion{axes * drive.displacement,
+                                      {drive.rotation.w, axes * drive.rotation.v},
+                                      axes * drive.velocity,
+                                      axes * drive.acceleration},
+                               position - carrier.pose.position);
+  State::Anchor anchor = stepped(past, step,
+                                 {exact.displacement - past.accepted.displacement,
+                                  rotation_log(exact.rotation * conjugate(past.accepted.rotation))});
+  anchor.motion.acceleration = exact.acceleration;
+  return anchor;
 }
 
 }  // namespace
 
-State::State(const std::vector<Block>& blocks, const std::vector<Skeleton::Carrier>& carriers)
+State::State(const std::vector<Block>& blocks, const std::vector<Vec6>& velocities,
+             const std::vector<Skeleton::Carrier>& carriers)
     : blocks_(upload("samara::state::blocks", blocks)),
+      velocities_(upload("samara::state::initial_velocities", velocities)),
       carriers_(upload("samara::state::carriers", carriers)),
       frames_(cleared<Frame>("samara::state::frames", blocks.size())),
       anchors_(cleared<Anchor>("samara::state::anchors", blocks.size())),
       tried_(cleared<Motion>("samara::state::tried", blocks.size())),
       turns_(cleared<Vec3>("samara::state::turns", blocks.size())),
       tried_multipliers_(cleared<Vec6>("samara::state::tried_multipliers", blocks.size())),
-      accepted_(cleared<Motion>("samara::state::accepted", blocks.size())),
       accepted_multipliers_(cleared<Vec6>("samara::state::accepted_multipliers", blocks.size())),
-      histories_(cleared<History>("samara::state::histories", blocks.size())) {}
+      pasts_(cleared<Past>("samara::state::past", blocks.size())) {}
 
-void State::predict(const Stage& stage, const Motion* drives, const TimeStep& step, int order) {
-  static Label label = "samara::state::predict";
-  // A polynomial through the last increments: the binomial coefficients, with alternating signs.
-  Kokkos::Array<double, memory> factors{};
-  double binomial = -1.0;
-  for (int k = 1; k <= order; ++k) factors[(newest_ + memory + 1 - k) % memory] = binomial *= -(order + 1.0 - k) / k;
-
-  const Block* blocks = blocks_.data();
-  const Motion* accepted = accepted_.data();
-  const History* histories = histories_.data();
-  Anchor* anchors = anchors_.data();
-  Frame* frames = frames_.data();
+void State::begin(const Context& context, const Transition* transitions) {
+  static Label label = "samara::state::begin";
+  const Vec6* velocities = velocities_.data();
   const Skeleton::Carrier* carriers = carriers_.data();
-  const double h = step.h;
-  const double to_acceleration = 1.0 / (step.beta * h * h);
-  const double to_true = 1.0 / (1.0 - step.alpha_f);
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        const Motion& old = accepted[b];
-        const Vec6& old_algorithmic = histories[b].algorithmic_acceleration;
-        Vec6 increment = (order == 0 ? h : 0.0) * old.velocity;
-        for (int k = 0; k < memory; ++k) increment += factors[k] * histories[b].increments[k];
-        Vec6 exact_acceleration;
-        if (blocks[b].carrier >= 0) {
-          const Motion exact = carried_motion(carriers[blocks[b].carrier], drives, blocks[b].position);
-          increment = {exact.displacement - old.displacement, rotation_log(exact.rotation * conjugate(old.rotation))};
-          exact_acceleration = exact.acceleration;
-        }
-        const Vec6 algorithmic =
-            to_acceleration * (increment - h * old.velocity - (h * h * (0.5 - step.beta)) * old_algorithmic);
-        anchors[b] = {{old.displacement + increment.linear, old.rotation,
-                       old.velocity + h * ((1.0 - step.gamma) * old_algorithmic + step.gamma * algorithmic),
-                       to_true * ((1.0 - step.alpha_m) * algorithmic + step.alpha_m * old_algorithmic -
-                                  step.alpha_f * old.acceleration)},
-                      increment.angular};
-        if (blocks[b].carrier >= 0) anchors[b].motion.acceleration = exact_acceleration;
-        frames[b] = frame_of(blocks[b], stage, rotation_exp(increment.angular) * old.rotation);
-      });
-}
-
-void State::hold(const Stage& stage) {
-  static Label label = "samara::state::hold";
-  const Block* blocks = blocks_.data();
-  const Motion* accepted = accepted_.data();
+  Vec6* accepted_multipliers = accepted_multipliers_.data();
+  Past* pasts = pasts_.data();
   Anchor* anchors = anchors_.data();
   Frame* frames = frames_.data();
   for_each(
       label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        anchors[b] = {accepted[b], {}};
-        frames[b] = frame_of(blocks[b], stage, accepted[b].rotation);
+        const Block& block = context.blocks[b];
+        if (!context.is_active(block.member)) return;
+        const Transition& transition = transitions[block.member];
+        const Stage& stage = context.stages[block.member];
+        if (!block.is_node) {
+          if (transition.closing == Closing::accept_step || transition.closing == Closing::accept_held)
+            accepted_multipliers[b] = context.multipliers[b];
+          frames[b] = frame_of(block, stage, {});
+          return;
+        }
+        Past& past = pasts[b];
+        close(past, transition, block, context.motions[b], context.turns[b]);
+        if (transition.opening == Opening::launch) {
+          set_spinning(past.accepted, block, stage);
+          past.accepted.velocity += velocities[b] + Vec6{cross(velocities[b].angular, past.accepted.displacement), {}};
+        }
+        if (transition.opening != Opening::step) {
+          anchors[b] = {past.accepted, {}};
+        } else if (block.carrier < 0) {
+          anchors[b] = stepped(past, transition.step, extrapolate(past, transition));
+        } else {
+          anchors[b] = stepped_exactly(past, transition.step, carriers[block.carrier],
+                                       context.drives[carriers[block.carrier].drive], block.position);
+        }
+        frames[b] = frame_of(block, stage, rotation_exp(anchors[b].turn) * past.accepted.rotation);
       });
 }
 
-void State::update(const Stage& stage, const Vec6* unknowns) {
+void State::update(const Context& context, const Vec6* unknowns) {
   static Label label = "samara::state::update";
-  const Block* blocks = blocks_.data();
   const Anchor* anchors = anchors_.data();
-  const Frame* frames = frames_.data();
   const Vec6* accepted_multipliers = accepted_multipliers_.data();
   Motion* tried = tried_.data();
   Vec3* turns = turns_.data();
   Vec6* multipliers = tried_multipliers_.data();
   for_each(
       label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        const Vec6 d = frames[b].to_global(unknowns[b]);
-        if (!blocks[b].is_node) {
+        const Block& block = context.blocks[b];
+        if (!context.is_active(block.member)) return;
+        const Vec6 d = context.frames[b].to_global(unknowns[b]);
+        if (!block.is_node) {
           multipliers[b] = accepted_multipliers[b] + d;
           return;
         }
+        const Stage& stage = context.stages[block.member];
         const Motion& anchor = anchors[b].motion;
         const Vec3 turn = anchors[b].turn + stage.position * d.angular;
-        turns[b] = turn;
         tried[b] = {anchor.displacement + stage.position * d.linear, rotation_exp(turn) * anchor.rotation,
                     anchor.velocity + stage.velocity * d, anchor.acceleration + stage.acceleration * d};
-        if (stage.steady) set_spinning(tried[b], blocks[b], stage);
-      });
-}
-
-void State::accept(const TimeStep& step) {
-  static Label label = "samara::state::accept";
-  newest_ = (newest_ + 1) % memory;
-  const int newest = newest_;
-  const Block* blocks = blocks_.data();
-  const Motion* tried = tried_.data();
-  const Vec3* turns = turns_.data();
-  const Vec6* multipliers = tried_multipliers_.data();
-  Motion* accepted = accepted_.data();
-  Vec6* accepted_multipliers = accepted_multipliers_.data();
-  History* histories = histories_.data();
-  const double to_algorithmic = 1.0 / (1.0 - step.alpha_m);
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        if (!blocks[b].is_node) {
-          accepted_multipliers[b] = multipliers[b];
-          return;
-        }
-        const Motion& now = tried[b];
-        Vec6& algorithmic = histories[b].algorithmic_acceleration;
-        algorithmic = to_algorithmic * ((1.0 - step.alpha_f) * now.acceleration +
-                                        step.alpha_f * accepted[b].acceleration - step.alpha_m * algorithmic);
-        histories[b].increments[newest] = {now.displacement - accepted[b].displacement, turns[b]};
-        accepted[b] = {now.displacement, normalized(now.rotation), now.velocity, now.acceleration};
-      });
-}
-
-void State::accept_held() {
-  static Label label = "samara::state::accept_held";
-  const Block* blocks = blocks_.data();
-  const Vec6* multipliers = tried_multipliers_.data();
-  Motion* tried = tried_.data();
-  Motion* accepted = accepted_.data();
-  Vec6* accepted_multipliers = accepted_multipliers_.data();
-  History* histories = histories_.data();
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        accepted_multipliers[b] = multipliers[b];
-        if (!blocks[b].is_node) return;
-        if (!blocks[b].accelerates[0]) tried[b].acceleration.linear = {};
-        if (!blocks[b].accelerates[1]) tried[b].acceleration.angular = {};
-        accepted[b] = tried[b];
-        histories[b].algorithmic_acceleration = tried[b].acceleration;
-      });
-}
-
-void State::launch(const Stage& stage, const Array<Vec6>& rigid) {
-  static Label label = "samara::state::launch";
-  const Block* blocks = blocks_.data();
-  Motion* accepted = accepted_.data();
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        set_spinning(accepted[b], blocks[b], stage);
-        accepted[b].velocity += rigid(b) + Vec6{cross(rigid(b).angular, accepted[b].displacement), {}};
-      });
-}
-
-void State::kick(double time) {
-  static Label label = "samara::state::kick";
-  const Block* blocks = blocks_.data();
-  const Motion* tried = tried_.data();
-  Motion* accepted = accepted_.data();
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        const Vec6 change = time * (tried[b].acceleration - accepted[b].acceleration);
-        if (blocks[b].is_node && blocks[b].accelerates[0]) accepted[b].velocity.linear += change.linear;
-        if (blocks[b].is_node && blocks[b].accelerates[1]) accepted[b].velocity.angular += change.angular;
-      });
-}
-
-void State::rescale(double ratio) {
-  static Label label = "samara::state::rescale";
-  const Motion* accepted = accepted_.data();
-  History* histories = histories_.data();
-  for_each(
-      label, blocks_.size(), KOKKOS_LAMBDA(int b) {
-        Vec6& algorithmic = histories[b].algorithmic_acceleration;
-        algorithmic = accepted[b].acceleration + ratio * (algorithmic - accepted[b].acceleration);
+        turns[b] = turn;
+        if (stage.steady) set_spinning(tried[b], block, stage);
       });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "elements/context.hpp"
@@ -9,35 +10,45 @@
 
 namespace samara {
 
-/// The motion of a rank's nodes and its joints' multipliers: as last accepted, and as Newton's method now tries them.
-/// A solve starts with `predict` or `hold`. Its unknowns are then the scaled corrections, in the blocks' frames.
-class State {
-public:
+/// How a member goes from one solve to the next.
+struct Transition {
   /// The longest history that a prediction can use.
   static constexpr int memory = 4;
 
-  State(const std::vector<Block>& blocks, const std::vector<Skeleton::Carrier>& carriers);
+  /// What becomes of the last solve's result.
+  enum class Closing : std::uint8_t {
+    discard,
+    accept_step,
+    accept_held,  ///< Of a solve that was no time step.
+    kick          ///< The change from the accepted acceleration to the tried one acts for `step.h`, at once.
+  };
+  enum class Opening : std::uint8_t {
+    hold,    ///< Start from the accepted state.
+    launch,  ///< The same, after giving the parts their initial velocities and spin.
+    step
+  };
+  Closing closing = Closing::discard;
+  Opening opening = Opening::hold;
+  /// The step's increment is extrapolated from this many earlier ones, of the same size. With none it follows from the
+  /// velocity.
+  std::uint8_t order = 0;
+  std::uint8_t newest = 0;  ///< Where in their ring the last increments are, once closed.
+  TimeStep step{1.0, 0.0};
+  double step_ratio = 1.0;  ///< To the step before.
+};
 
-  /// Starts a time step. Its increment is extrapolated from the last `order` ones, which were of the same size; with
-  /// order zero it follows from the velocity.
-  ///
-  /// A node that a carrier holds gets its exact increment and acceleration. The integrator's own acceleration of a
-  /// constrained node rings, and without numerical damping the ringing grows and spoils the reactions.
-  void predict(const Stage& stage, const Motion* drives, const TimeStep& step, int order);
-  /// Starts a solve from the accepted position.
-  void hold(const Stage& stage);
-  void update(const Stage& stage, const Vec6* unknowns);
+/// The motion of a rank's nodes and its joints' multipliers: as last accepted, and as Newton's method now tries them.
+/// The unknowns of a solve are the scaled corrections to its first guess, in the blocks' frames. Only active members
+/// change.
+class State {
+public:
+  /// `velocities` are those that the blocks' parts start with, in the reference shape and without spin.
+  State(const std::vector<Block>& blocks, const std::vector<Vec6>& velocities,
+        const std::vector<Skeleton::Carrier>& carriers);
 
-  void accept(const TimeStep& step);
-  /// Ends a solve that `hold` started.
-  void accept_held();
-
-  /// Makes the nodes move as `rigid` gives and, those that spin, as the stage spins.
-  void launch(const Stage& stage, const Array<Vec6>& rigid);
-  /// Turns the change from the accepted acceleration to the tried one into velocity, over `time`.
-  void kick(double time);
-  /// Keeps the algorithmic acceleration second-order accurate when the step becomes `ratio` times as long.
-  void rescale(double ratio);
+  /// Closes one solve and opens the next, in one pass. `transitions` is in the execution space.
+  void begin(const Context& context, const Transition* transitions);
+  void update(const Context& context, const Vec6* unknowns);
 
   /// Points the context at the tried state.
   void expose(Context& context) const;
@@ -48,23 +59,23 @@ public:
     Motion motion;
     Vec3 turn;
   };
-  struct History {
+  struct Past {
+    Motion accepted;
     Vec6 algorithmic_acceleration;
-    Vec6 increments[memory];  ///< In a ring.
+    Vec6 increments[Transition::memory];
   };
 
 private:
   Array<Block> blocks_;
+  Array<Vec6> velocities_;
   Array<Skeleton::Carrier> carriers_;
   Array<Frame> frames_;
   Array<Anchor> anchors_;
   Array<Motion> tried_;
   Array<Vec3> turns_;
   Array<Vec6> tried_multipliers_;
-  Array<Motion> accepted_;
   Array<Vec6> accepted_multipliers_;
-  Array<History> histories_;
-  int newest_ = 0;  // In the rings.
+  Array<Past> pasts_;
 };
 
 }  // namespace samara

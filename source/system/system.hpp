@@ -1,8 +1,9 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
+#include "model/ensemble.hpp"
+#include "runtime/communicator.hpp"
 #include "system/batches.hpp"
 #include "system/gather.hpp"
 #include "system/halo.hpp"
@@ -11,64 +12,57 @@
 
 namespace samara {
 
-/// A rank's share of the discrete equations: residual and tangent as functions of the unknowns. Vectors are arrays of
-/// local blocks in the execution space. What is not const is collective.
+/// A rank's share of an ensemble's discrete equations: residual and tangent as functions of the unknowns. Vectors are
+/// arrays of local blocks in the execution space. What launches kernels is collective, and acts on the members that the
+/// schedule says are active.
 class System {
 public:
-  explicit System(const Model& model);
+  /// A residual this large stands for one that is not a number, which would spread to other members in a solver.
+  static constexpr double lost = 1e100;
 
-  /// Each starts a solve of the equations at `time`, with zero unknowns as the first guess.
-  void begin_step(const Stage& stage, double time, const TimeStep& step, int predictor_order);
-  void begin_held(const Stage& stage, double time);
+  System(const Ensemble& ensemble, const Communicator& ranks);
+
+  /// Starts the solves that the schedule has opened, with zero unknowns as the first guess.
+  void begin();
 
   /// The solver writes the owned blocks, and then calls `update`.
   [[nodiscard]] Vec6* unknowns() const { return unknowns_.data(); }
   void update();
-  /// Of the updated state; complete in the owned blocks.
+  /// Of the updated state. It is complete in the owned blocks, and zero for members that are idle.
   const Vec6* residual();
-  /// Fills the batch buffer at the updated state. `shift` is added to each element's diagonal for nodes.
-  void tangent(double shift);
+  /// The last residual, with zeros for the members that have become idle since.
+  const Vec6* mask_residual();
+  /// Fills the batch buffer at the updated state, for the members that are renewing.
+  void tangent();
+  /// Adds each renewing member's entry of `shifts` to its elements' diagonals, for nodes.
+  void shift_tangent(const std::vector<double>& shifts);
   /// Updates and evaluates the residual at zero unknowns.
   void evaluate_guess();
 
-  /// Makes the updated state the accepted one.
-  void accept(const TimeStep& step);
-  void accept_held();
-  /// Gives all parts their initial velocities.
-  void launch();
-
-  /// The largest weighted sizes over all ranks, in lengths of a part and radians; infinite if not a number.
-  struct Sizes {
-    double change = 0.0;  ///< Of the nodes' unknowns from `reference`.
-    double residual = 0.0;
-  };
-  /// If `remember`, the unknowns then replace `reference`.
-  [[nodiscard]] Sizes measure(Vec6* reference, bool remember) const;
-
-  /// The place or joint with the largest weighted residual.
-  [[nodiscard]] std::string worst_place() const;
-  /// The model's joints that are open by more than `limit` (see JointElement::violation), on all ranks.
-  [[nodiscard]] std::vector<int> open_joints(double limit, double time) const;
-  [[nodiscard]] bool has_loops() const { return has_loops_; }
-
+  [[nodiscard]] const Ensemble& ensemble() const { return ensemble_; }
+  [[nodiscard]] const Communicator& ranks() const { return ranks_; }
+  [[nodiscard]] bool has_loops(int member) const { return has_loops_[member]; }
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
   [[nodiscard]] const Numbering& numbering() const { return numbering_; }
+  [[nodiscard]] const std::vector<Block>& blocks() const { return share_.blocks; }
   [[nodiscard]] const Pattern& pattern() const { return share_.pattern; }
   [[nodiscard]] const Directory& directory() const { return share_.directory; }
   [[nodiscard]] const Batches& batches() const { return share_.batches; }
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Array<Piece>& pieces() const { return pieces_; }
+  [[nodiscard]] const Array<Vec6>& last_residual() const { return residual_; }
   [[nodiscard]] Batches& batches() { return share_.batches; }
-  [[nodiscard]] State& state() { return state_; }
+  [[nodiscard]] Schedule& schedule() { return schedule_; }
   [[nodiscard]] Halo& halo() { return halo_; }
 
 private:
-  System(Mesh mesh, const Skeleton& skeleton);
-  explicit System(const Mesh& mesh);
-  void begin(const Stage& stage, double time);
+  System(const Ensemble& ensemble, const Communicator& ranks, const Mesh& mesh);
+  System(const Ensemble& ensemble, const Communicator& ranks, Mesh mesh, const Skeleton& skeleton);
 
+  const Ensemble& ensemble_;
+  Communicator ranks_;
   Mesh mesh_;
-  bool has_loops_;
+  std::vector<bool> has_loops_;
   Numbering numbering_;
   Share share_;
   State state_;
@@ -78,6 +72,7 @@ private:
   Array<Piece> pieces_;
   Array<int> piece_blocks_;
   Array<double> tangent_;
+  Array<double> shifts_;
   Array<Vec6> unknowns_;
   Array<Vec6> residual_;
   Context context_;

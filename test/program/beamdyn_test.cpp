@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "support/beamdyn_files.hpp"

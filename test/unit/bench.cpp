@@ -12,21 +12,31 @@ const TimeStep step(0.05, 0.7);
 
 Job job_of(const std::string& model) {
   const Folder folder;
-  return read_job(folder.write("model.yaml", model));
+  return Study(folder.write("model.yaml", model)).job();
+}
+
+Ensemble alone(const Job& job) {
+  Ensemble ensemble;
+  ensemble.add(job.model, {});
+  return ensemble;
 }
 
 }  // namespace
 
 Stage Bench::dynamic_stage() { return {.velocity = step.velocity_gain(), .acceleration = step.acceleration_gain()}; }
 
-Bench::Bench(const std::string& model, unsigned seed) : random(seed), job(job_of(model)), system(job.model) {
-  tune_modal_damping(system, {}, 0.0);
+Bench::Bench(const std::string& model, unsigned seed)
+    : random(seed), job(job_of(model)), ensemble(alone(job)), system(ensemble, Communicator::self()) {
+  tune_modal_damping(system, {Request{}});
   begin(dynamic_stage());
-  system.accept(step);
+  system.schedule().close(0, Transition::Closing::accept_step);
 }
 
 void Bench::begin(const Stage& stage) {
-  stage.velocity > 0.0 ? system.begin_step(stage, 0.3, step, 1) : system.begin_held(stage, 0.3);
+  const auto opening = stage.velocity > 0.0 ? Transition::Opening::step : Transition::Opening::hold;
+  system.schedule().open(0, {stage, 0.3, {.opening = opening, .order = 1, .step = step}});
+  system.schedule().set_activity(0, Activity::renewing);
+  system.begin();
   std::vector<Frame> frames(system.numbering().blocks());
   to_host(frames.data(), system.context().frames, frames.size());
   unknowns.clear();
@@ -53,7 +63,7 @@ std::vector<double> Bench::buffer() const {
 
 std::vector<double> Bench::dense_tangent() {
   static_cast<void>(residual(unknowns));
-  system.tangent(0.0);
+  system.tangent();
   const std::vector<double> values = buffer();
   std::vector<double> dense(unknowns.size() * unknowns.size());
   for (const Piece& piece : system.pattern().pieces) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/job.hpp"
+#include "io/study.hpp"
 #include "support/testing.hpp"
 #include "system/system.hpp"
 
@@ -25,6 +25,7 @@ public:
 
   Random random;
   Job job;
+  Ensemble ensemble;
   System system;
   std::vector<double> unknowns;
 };

@@ -35,9 +35,14 @@ std::vector<double> condense(const Bench& bench) {
   const auto failed = cleared<int>("failed", 1);
   double* vector = results.data() + plan.matrix_entries;
   to_space(vector, bench.unknowns.data(), bench.unknowns.size());
-  const FrontTables tables{
-      fronts.data(),  parts.data(),     blocks.data(), positions.data(), bench.system.context().tangent,
-      results.data(), remainders.data()};
+  const FrontTables tables{fronts.data(),
+                           parts.data(),
+                           blocks.data(),
+                           positions.data(),
+                           bench.system.context().tangent,
+                           results.data(),
+                           remainders.data(),
+                           bench.system.context().activities};
   const std::size_t bytes = sizeof(double) * FrontView<T>::scratch_doubles(level.most_blocks, true);
   for_teams(
       "test::fronts", level.fronts, {64, bytes}, KOKKOS_LAMBDA(const Team& team) {
@@ -56,7 +61,7 @@ TEST_CASE("beam kernels and condensation agree between lanes and scalars") {
   for (unsigned seed = 1; seed <= 3; ++seed) {
     Bench bench(random_model(seed), seed);
     bench.begin(Bench::dynamic_stage());
-    bench.system.tangent(0.0);
+    bench.system.tangent();
     const std::vector<double> residuals = element_residuals(bench.system);
     const std::vector<double> tangents = bench.buffer();
     CHECK(relative_difference(condense<Pack>(bench), condense<double>(bench)) < 1e-10);

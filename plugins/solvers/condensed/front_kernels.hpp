@@ -22,6 +22,7 @@ struct FrontTables {
   const double* elements;
   double* matrices;
   double* remainders;
+  const Activity* activities;
 
   [[nodiscard]] SAMARA_INLINE const double* values(const Part& part) const {
     return (part.is_element ? elements : remainders) + part.entry;
@@ -70,6 +71,7 @@ public:
 
   /// Sets `failed` if a pivot is below `tolerance`.
   SAMARA_INLINE void factorise(double* scratch, double tolerance, int* failed) const {
+    if (activity() != Activity::renewing) return;
     assemble();
     for (int k = 0; k < front_.eliminated; ++k) eliminate(k, scratch, tolerance, failed);
     const int first = block_size * front_.eliminated;
@@ -80,6 +82,8 @@ public:
 
   /// Replaces the eliminated blocks b of `vector` by A^-1 b, and writes -C A^-1 b to the front's slots.
   SAMARA_INLINE void reduce(double* scratch, Vec6* vector, Vec6* slots) const {
+    if (activity() == Activity::idle)
+      return share(team_, front_.blocks - front_.eliminated, [&](int i) { slots[front_.first_slot + i] = {}; });
     const Vec6* result = multiply(scratch, vector, 0, front_.eliminated, size_);
     share(team_, front_.blocks, [&](int i) {
       (i < front_.eliminated ? vector[block(i)] : slots[front_.first_slot + i - front_.eliminated]) = result[i];
@@ -88,12 +92,13 @@ public:
 
   /// Subtracts A^-1 B x from the eliminated blocks, where x is the solution at the others.
   SAMARA_INLINE void substitute(double* scratch, Vec6* vector) const {
-    if (front_.eliminated == front_.blocks) return;
+    if (front_.eliminated == front_.blocks || activity() == Activity::idle) return;
     const Vec6* result = multiply(scratch, vector, front_.eliminated, front_.blocks, block_size * front_.eliminated);
     share(team_, front_.eliminated, [&](int i) { vector[block(i)] = vector[block(i)] - result[i]; });
   }
 
 private:
+  [[nodiscard]] SAMARA_INLINE Activity activity() const { return tables_.activities[front_.member]; }
   [[nodiscard]] SAMARA_INLINE int block(int position) const { return tables_.blocks[front_.first_block + position]; }
   [[nodiscard]] SAMARA_INLINE double* at(int row, int column) const {
     const auto unsigned_row = static_cast<unsigned>(row);

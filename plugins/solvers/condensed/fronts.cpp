@@ -27,8 +27,9 @@ void for_fronts(Label& label, const FrontTables& tables, const Level& level, boo
 
 }  // namespace
 
-Fronts::Fronts(const Plan& plan, const double* elements)
-    : elements_(elements),
+Fronts::Fronts(const Plan& plan, const Context& context)
+    : elements_(context.tangent),
+      activities_(context.activities),
       fronts_(upload("samara::condensed::fronts", plan.fronts)),
       parts_(upload("samara::condensed::parts", plan.parts)),
       blocks_(upload("samara::condensed::blocks", plan.blocks)),
@@ -46,8 +47,8 @@ Fronts::Fronts(const Plan& plan, const double* elements)
 }
 
 FrontTables Fronts::tables() const {
-  return {fronts_.data(), parts_.data(),    blocks_.data(),    positions_.data(),
-          elements_,      matrices_.data(), remainders_.data()};
+  return {fronts_.data(), parts_.data(),    blocks_.data(),     positions_.data(),
+          elements_,      matrices_.data(), remainders_.data(), activities_};
 }
 
 bool Fronts::factorise(double tolerance) {

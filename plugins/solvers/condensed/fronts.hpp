@@ -12,8 +12,8 @@ struct FrontTables;
 /// A rank's fronts in the execution space: all of condensation that needs no other rank.
 class Fronts {
 public:
-  /// `elements` is the batch buffer.
-  Fronts(const Plan& plan, const double* elements);
+  /// It factorises the fronts of members that are renewing, and applies those of members that are active.
+  Fronts(const Plan& plan, const Context& context);
 
   /// Returns false if a pivot was smaller than `tolerance`.
   [[nodiscard]] bool factorise(double tolerance);
@@ -35,6 +35,7 @@ private:
   [[nodiscard]] FrontTables tables() const;
 
   const double* elements_;
+  const Activity* activities_;
   std::vector<Launch> levels_;
   Array<Front> fronts_;
   Array<Part> parts_;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/session.hpp"
-
 namespace samara::condensed {
 namespace {
 
@@ -20,7 +18,7 @@ std::string preset_for([[maybe_unused]] std::int64_t blocks) {
 std::vector<std::int64_t> number_blocks(System& system, const std::vector<int>& own) {
   const auto count = static_cast<std::int64_t>(own.size());
   std::int64_t end = 0;
-  MPI_Scan(&count, &end, 1, MPI_INT64_T, MPI_SUM, PETSC_COMM_WORLD);
+  MPI_Scan(&count, &end, 1, MPI_INT64_T, MPI_SUM, system.ranks().mpi());
   std::vector<Vec6> numbers(system.numbering().blocks());
   for (std::int64_t k = 0; k < count; ++k) numbers[own[k]][0] = static_cast<double>(end - count + k);
   const Array<Vec6> in_space = upload("samara::condensed::numbers", numbers);
@@ -34,14 +32,14 @@ std::vector<std::int64_t> number_blocks(System& system, const std::vector<int>& 
 
 Interface::Interface(System& system, const Plan& plan, const std::string& prefix)
     : halo_(system.halo()),
-      blocks_(static_cast<std::int64_t>(world_sum(static_cast<double>(plan.interface_blocks.size())))),
-      options_(preset_for(blocks_), prefix),
+      blocks_(static_cast<std::int64_t>(system.ranks().sum(static_cast<double>(plan.interface_blocks.size())))),
+      options_(preset_for(blocks_ / system.ensemble().size()), prefix, system.ranks().size()),
       own_("samara::condensed::interface", plan.interface_blocks) {
   if (blocks_ == 0) return;
   matrix_.emplace(plan.interface, number_blocks(system, plan.interface_blocks),
-                  static_cast<int>(plan.interface_blocks.size()), prefix);
+                  static_cast<int>(plan.interface_blocks.size()), system.ranks(), prefix);
   check(MatCreateVecs(matrix_->mat(), solution_.out(), right_side_.out()));
-  check(KSPCreate(PETSC_COMM_WORLD, ksp_.out()));
+  check(KSPCreate(system.ranks().mpi(), ksp_.out()));
   check(KSPSetOptionsPrefix(ksp_, prefix.c_str()));
   check(KSPSetOperators(ksp_, matrix_->mat(), matrix_->mat()));
   check(KSPSetFromOptions(ksp_));

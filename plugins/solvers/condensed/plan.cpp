@@ -17,6 +17,7 @@ constexpr std::size_t most_pieces = 16;
 struct OpenPiece {
   Part part;
   std::vector<int> blocks;
+  int member = 0;
 };
 
 struct Cluster {
@@ -36,7 +37,7 @@ public:
     for (const int block : numbering.exposed) is_shared_[block] = true;
     for (const Piece& piece : pattern.pieces) {
       const auto blocks = pattern.blocks_of(piece);
-      open_.push_back({{true, piece.entry, piece.count}, {blocks.begin(), blocks.end()}});
+      open_.push_back({{true, piece.entry, piece.count}, {blocks.begin(), blocks.end()}, piece.member});
     }
   }
 
@@ -44,7 +45,7 @@ public:
     while (add_level()) {
     }
     for (const OpenPiece& piece : open_) {
-      plan_.interface.add(piece.blocks);
+      plan_.interface.add(piece.blocks, piece.member);
       plan_.interface_parts.push_back(piece.part);
     }
     for (int block = 0; block < owned_; ++block) {
@@ -68,14 +69,14 @@ private:
   }
 
   void merge_at(int block) {
-    std::vector<int> members;
+    std::vector<int> joining;
     for (const int piece : touching_[block]) {
-      if (std::ranges::find(members, cluster_of_[piece]) == members.end()) members.push_back(cluster_of_[piece]);
+      if (std::ranges::find(joining, cluster_of_[piece]) == joining.end()) joining.push_back(cluster_of_[piece]);
     }
-    if (members.size() < 2) return;
+    if (joining.size() < 2) return;
     Cluster merged;
-    for (const int member : members) {
-      const Cluster& cluster = clusters_[member];
+    for (const int index : joining) {
+      const Cluster& cluster = clusters_[index];
       std::vector<int> blocks;
       std::ranges::set_union(merged.blocks, cluster.blocks, std::back_inserter(blocks));
       merged.blocks = std::move(blocks);
@@ -83,9 +84,9 @@ private:
       merged.largest_piece = std::max(merged.largest_piece, cluster.largest_piece);
     }
     if (merged.blocks.size() > std::max(merged.largest_piece, small_front)) return;
-    for (const int member : members) clusters_[member] = {};
-    for (const int piece : merged.pieces) cluster_of_[piece] = members.front();
-    clusters_[members.front()] = std::move(merged);
+    for (const int index : joining) clusters_[index] = {};
+    for (const int piece : merged.pieces) cluster_of_[piece] = joining.front();
+    clusters_[joining.front()] = std::move(merged);
   }
 
   /// Multipliers go with their leader, in whose cluster they always are.
@@ -109,9 +110,11 @@ private:
   /// Returns the remainder.
   OpenPiece add_front(const Cluster& cluster, int eliminated, Level& level) {
     const int count = static_cast<int>(cluster.blocks.size());
+    const int member = open_[cluster.pieces[0]].member;
     plan_.fronts.push_back({static_cast<int>(plan_.blocks.size()), count, eliminated,
                             static_cast<int>(plan_.parts.size()), static_cast<int>(cluster.pieces.size()),
-                            static_cast<int>(level.targets.size()), plan_.matrix_entries, plan_.remainder_entries});
+                            static_cast<int>(level.targets.size()), plan_.matrix_entries, plan_.remainder_entries,
+                            member});
     plan_.blocks.insert(plan_.blocks.end(), cluster.blocks.begin(), cluster.blocks.end());
     for (const int piece : cluster.pieces) {
       plan_.parts.emplace_back(open_[piece].part).first = static_cast<int>(plan_.positions.size());
@@ -120,7 +123,8 @@ private:
       }
     }
     OpenPiece remainder{{false, plan_.remainder_entries, count - eliminated},
-                        {cluster.blocks.begin() + eliminated, cluster.blocks.end()}};
+                        {cluster.blocks.begin() + eliminated, cluster.blocks.end()},
+                        member};
     level.targets.insert(level.targets.end(), remainder.blocks.begin(), remainder.blocks.end());
     level.most_blocks = std::max(level.most_blocks, count);
     ++level.fronts;

@@ -29,6 +29,7 @@ struct Front {
   int first_slot = 0;  ///< Into Level::targets.
   std::size_t matrix = 0;
   std::size_t remainder = 0;
+  int member = 0;
 };
 
 struct Level {

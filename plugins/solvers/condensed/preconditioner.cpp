@@ -5,7 +5,6 @@
 
 #include <memory>
 
-#include "runtime/session.hpp"
 #include "solve/tangent_matrix.hpp"
 #include "solve/vectors.hpp"
 #include "solvers/condensed/fronts.hpp"
@@ -19,15 +18,17 @@ using namespace condensed;
 
 struct Condensed {
   Condensed(System& system, const Plan& plan, const std::string& prefix)
-      : levels(plan.levels.size()),
+      : ranks(system.ranks()),
+        levels(plan.levels.size()),
         owned(system.numbering().owned),
-        fronts(plan, system.context().tangent),
+        fronts(plan, system.context()),
         interface(system, plan, prefix + "interface_"),
-        vector("samara::condensed::vector", system.numbering().blocks()) {
+        vector(cleared<Vec6>("samara::condensed::vector", system.numbering().blocks())) {
     check(PetscOptionsGetReal(nullptr, prefix.empty() ? nullptr : prefix.c_str(), "-pc_condensed_pivot_tolerance",
                               &pivot_tolerance, nullptr));
   }
 
+  Communicator ranks;
   std::size_t levels;
   int owned;
   Fronts fronts;
@@ -56,7 +57,7 @@ PetscErrorCode set_up(PC pc) {
     if (pc->data == nullptr) analyse(pc);
     const Region region(label);
     Condensed& self = condensed_of(pc);
-    const bool has_bad_pivot = world_max(self.fronts.factorise(self.pivot_tolerance) ? 0.0 : 1.0) > 0.0;
+    const bool has_bad_pivot = self.ranks.max(self.fronts.factorise(self.pivot_tolerance) ? 0.0 : 1.0) > 0.0;
     const bool is_factorised = !has_bad_pivot && self.interface.factorise(self.fronts.interface_values());
     pc->failedreason = is_factorised ? PC_NOERROR : PC_FACTOR_NUMERIC_ZEROPIVOT;
   });

@@ -138,6 +138,19 @@ void read_outputs(Lines& lines, Primary& primary) {
 
 }  // namespace
 
+const Primary& PrimaryFiles::read(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  const std::lock_guard lock(mutex_);
+  if (!files_.contains(file)) {
+    Overrides no_overrides;
+    Inputs own;
+    Primary primary = read_primary(file, named_at, own, no_overrides);
+    files_.try_emplace(file, std::move(primary), std::move(own));
+  }
+  const auto& [primary, own] = files_.at(file);
+  if (std::ranges::find(inputs, file) == inputs.end()) inputs.insert(inputs.end(), own.begin(), own.end());
+  return primary;
+}
+
 Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs,
                      Overrides& overrides) {
   Lines lines(file, named_at, inputs, overrides);

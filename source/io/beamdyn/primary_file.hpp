@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +34,16 @@ struct Primary {
   std::vector<ChannelName> channels;
   std::vector<ChannelName> nodal_channels;
   std::vector<std::string> notes;  ///< On files that it asks for and samara does not write.
+};
+
+/// Reads each primary file once, for any number of beams, cases and threads.
+class PrimaryFiles {
+public:
+  const Primary& read(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
+
+private:
+  std::mutex mutex_;
+  std::map<std::filesystem::path, std::pair<Primary, Inputs>> files_;
 };
 
 [[nodiscard]] Primary read_primary(const std::filesystem::path& file, const Location& named_at, Inputs& inputs,

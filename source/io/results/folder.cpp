@@ -4,10 +4,12 @@
 
 namespace samara {
 
-std::filesystem::path make_result_folder(const std::filesystem::path& chosen, const std::string& name) {
+std::filesystem::path make_result_folder(const std::filesystem::path& chosen, const std::string& name,
+                                         const std::function<bool(const std::filesystem::path&)>& goes_on) {
   std::filesystem::path folder = chosen.empty() ? std::filesystem::path(name + "-results") : chosen;
   std::error_code error;
   for (int number = 2; !std::filesystem::create_directories(folder, error) && !error && chosen.empty(); ++number) {
+    if (goes_on && goes_on(folder)) break;
     folder = fmt::format("{}-results-{}", name, number);
   }
   if (error)

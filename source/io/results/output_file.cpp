@@ -9,8 +9,9 @@
 
 namespace samara {
 
-OutputFile::OutputFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
+OutputFile::OutputFile(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), mode == Mode::append ? "ab" : "wb"), std::fclose) {
+  if (!file_ && mode == Mode::append) fail();
   if (!file_)
     throw InputError({path_.string()},
                      std::string("cannot write here (") + std::strerror(errno) + "); choose another folder with -o");

@@ -10,8 +10,10 @@ namespace samara {
 /// A file that is being written. Any failure throws, so a full disk never leaves a quietly short file.
 class OutputFile {
 public:
-  /// Throws InputError if the file cannot be made.
-  explicit OutputFile(std::filesystem::path path);
+  enum class Mode { replace, append };
+
+  /// Throws InputError if a file to replace cannot be made.
+  explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
 
   void write(std::string_view text);
   void flush();

@@ -46,17 +46,17 @@ void read_spin(Reader& reader, const Entry& entry) {
 
 }  // namespace
 
-Job read_model(const Tree& tree, const std::filesystem::path& file) {
+Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::PrimaryFiles& primary_files) {
   const Entry top(*tree, file.string());
   if (!top.is_map() || !top["samara"]) top.fail("this is not a samara model, which starts with the line 'samara: 1'");
   if (top["samara"].number() != 1.0)
     top["samara"].fail("this release reads format 1; write 'samara: 1', or use a newer release");
   top.allow({"samara", "gravity", "bodies", "beams", "joints", "springs", "bushings", "loads", "initial", "analysis",
-             "outputs"});
+             "outputs", "sweep"});
   const Entry initial = top["initial"];
   initial.allow({"spin", "shape"});
 
-  Reader reader(file);
+  Reader reader(file, primary_files);
   Model& model = reader.job.model;
   model.gravity = top["gravity"].vector(Vec3{});
   read_analysis(top["analysis"], reader.job);

@@ -14,14 +14,6 @@ Pose Copies::pose(int k) const {
   return {-swing_of(turn, centre), turn};
 }
 
-const beamdyn::Primary& Reader::primary_file(const Entry& entry) {
-  const std::filesystem::path file = path(entry);
-  beamdyn::Overrides no_overrides;
-  if (!primary_files_.contains(file))
-    primary_files_.emplace(file, beamdyn::read_primary(file, entry.where(), job.inputs, no_overrides));
-  return primary_files_.at(file);
-}
-
 std::vector<std::string> Reader::declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies,
                                          bool is_needed) {
   if (!name && !is_needed) return std::vector<std::string>(copies.count);

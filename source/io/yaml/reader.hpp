@@ -2,7 +2,6 @@
 
 // The reader of samara's own model files. Each part of a file has a source file; they share a Reader.
 
-#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -44,13 +43,15 @@ struct Places {
 
 class Reader {
 public:
-  explicit Reader(std::filesystem::path file) : file_(std::move(file)) {}
+  Reader(std::filesystem::path file, beamdyn::PrimaryFiles& primary_files)
+      : file_(std::move(file)), primary_files_(primary_files) {}
 
   Job job;
 
   [[nodiscard]] std::filesystem::path path(const Entry& entry) const { return path_from(file_, entry.text()); }
-  /// Each file is read once.
-  const beamdyn::Primary& primary_file(const Entry& entry);
+  const beamdyn::Primary& primary_file(const Entry& entry) {
+    return primary_files_.read(path(entry), entry.where(), job.inputs);
+  }
 
   /// Registers the entry's name for an item and its copies, from index `first` on, and returns the items' names.
   /// Without `is_needed` the name may be absent.
@@ -70,9 +71,9 @@ public:
 
 private:
   std::filesystem::path file_;
+  beamdyn::PrimaryFiles& primary_files_;
   std::unordered_map<std::string, Named> names_;
   std::vector<Copies> patterns_;
-  std::map<std::filesystem::path, beamdyn::Primary> primary_files_;
   double nodes_ = 0.0;
 };
 
@@ -92,6 +93,6 @@ void read_loads(Reader& reader, const Entry& list);
 void read_outputs(Reader& reader, const Entry& list);
 
 /// `file` is where the tree came from.
-[[nodiscard]] Job read_model(const Tree& tree, const std::filesystem::path& file);
+[[nodiscard]] Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::PrimaryFiles& primary_files);
 
 }  // namespace samara::yaml

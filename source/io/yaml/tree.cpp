@@ -92,6 +92,10 @@ private:
     }
     Open& parent = open_.back();
     parent.node.size += node->size;
+    parent.node.depth = std::max(parent.node.depth, node->depth + 1);
+    if (parent.node.depth > limits::yaml_depth)
+      throw InputError(at(mark), fmt::format("with their aliases spelt out, values nest deeper than the limit of {}",
+                                             limits::yaml_depth));
     if (parent.node.size > limits::yaml_values) {
       throw InputError(at(mark), fmt::format("with its aliases spelt out the file has more than the limit of {} values",
                                              limits::yaml_values));
@@ -138,6 +142,14 @@ Tree read_tree(const std::filesystem::path& file, Inputs& inputs) {
 }
 
 Tree parse_value(const std::string& text, const Location& where) { return parse(text, Builder(where, false)); }
+
+std::string to_text(const Node& node) {  // NOLINT(misc-no-recursion): the depth is limited.
+  if (node.kind == Node::Kind::scalar || node.kind == Node::Kind::empty) return node.text;
+  std::string text;
+  for (const Node::Child& child : node.children)
+    text += (text.empty() ? "" : ", ") + (child.key.empty() ? "" : child.key + ": ") + to_text(*child.node);
+  return node.kind == Node::Kind::list ? "[" + text + "]" : "{" + text + "}";
+}
 
 Tree with_value(const Tree& tree, const std::string& path, const Tree& value, const Location& where) {
   if (std::ranges::count(path, '.') >= limits::yaml_depth)

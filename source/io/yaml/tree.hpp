@@ -21,12 +21,16 @@ struct Node {
   std::string text;
   std::vector<Child> children;
   std::size_t size = 1;  ///< Values in all, with aliases spelt out.
+  int depth = 0;
 };
 using Tree = std::shared_ptr<const Node>;
 
 [[nodiscard]] Tree read_tree(const std::filesystem::path& file, Inputs& inputs);
 /// A value that was typed elsewhere than in a file.
 [[nodiscard]] Tree parse_value(const std::string& text, const Location& where);
+
+/// On one line, in flow style.
+[[nodiscard]] std::string to_text(const Node& node);
 
 /// `tree` with `value` at the dotted `path`. Missing keys are added, and a list grows by the index of its length.
 [[nodiscard]] Tree with_value(const Tree& tree, const std::string& path, const Tree& value, const Location& where);

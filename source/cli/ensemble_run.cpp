@@ -1,0 +1,91 @@
+#include "cli/ensemble_run.hpp"
+
+#include "cli/recorder.hpp"
+#include "io/results/folder.hpp"
+#include "runtime/helpers.hpp"
+#include "runtime/region.hpp"
+
+namespace samara {
+namespace {
+
+Ensemble ensemble_of(std::span<const Job> jobs) {
+  Ensemble ensemble;
+  for (const Job& job : jobs) ensemble.add(job.model, job.channels.probes);
+  return ensemble;
+}
+
+}  // namespace
+
+EnsembleRun::EnsembleRun(std::span<const Job> jobs, const Options& options, const Communicator& ranks,
+                         Clock::time_point started)
+    : jobs_(jobs),
+      options_(options),
+      ranks_(ranks),
+      started_(started),
+      ensemble_(ensemble_of(jobs)),
+      simulation_(ensemble_, options.solver, ranks),
+      summaries_(jobs.size()) {
+  simulation_.start();
+  // PETSc has read all options that it is going to only if a solve has succeeded.
+  if (!simulation_.failure(0) && !simulation_.is_spoilt()) refuse_unread_options(options, ranks);
+}
+
+void EnsembleRun::write_summaries(const std::vector<std::filesystem::path>& folders) const {
+  share_out(writers_.size(), helper_thread_count(),
+            [&](std::size_t m) { write_summary(result_path(jobs_[m], folders[m], "summary.json"), summaries_[m]); });
+}
+
+std::optional<double> EnsembleRun::progress() const {
+  double sum = 0.0;
+  bool is_running = false;
+  for (int m = 0; m < ensemble_.size(); ++m) {
+    const Analysis& analysis = jobs_[m].model.analysis;
+    is_running |= simulation_.is_running(m);
+    sum += simulation_.is_running(m) ? (simulation_.time(m) - analysis.start) / (analysis.end - analysis.start) : 1.0;
+  }
+  return is_running ? std::optional(sum / ensemble_.size()) : std::nullopt;
+}
+
+bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
+                         const std::function<void(double, double)>& show) {
+  if (simulation_.is_spoilt()) return false;
+  agree_on(ranks_, [&] {
+    const Region region("samara::open_results");
+    if (ranks_.rank() != 0) return;
+    const Summary blank = blank_summary("running");
+    std::vector<std::optional<SeriesWriter>> writers(jobs_.size());
+    share_out(jobs_.size(), helper_thread_count(), [&](std::size_t m) {
+      (summaries_[m] = blank).survey = survey(jobs_[m].model);
+      writers[m].emplace(jobs_[m], folders[m], options_.model.stem().string());
+    });
+    for (std::optional<SeriesWriter>& writer : writers) writers_.push_back(std::move(*writer));
+    write_summaries(folders);  // They replace those of any earlier run.
+  });
+  Recorder recorder(simulation_, jobs_, writers_);
+  recorder.record();
+  const double setup = seconds_since(started_);
+
+  const Clock::time_point stepping = Clock::now();
+  for (std::optional<double> part = progress(); part;) {
+    simulation_.advance();
+    if (simulation_.is_spoilt()) return false;
+    recorder.record();
+    part = progress();
+    show(part.value_or(1.0), simulation_.time(0));
+  }
+  recorder.flush();
+  const double seconds = seconds_since(stepping);
+
+  const double memory = ranks_.max(peak_memory_mb());
+  for (int m = 0; m < ensemble_.size(); ++m) {
+    const std::optional<Failure>& failure = simulation_.failure(m);
+    summaries_[m].run = {simulation_.statistics(m), simulation_.time(m), setup, seconds, memory};
+    summaries_[m].status =
+        !failure ? status::ok : (failure->is_input_error ? status::bad_input : status::no_convergence);
+    summaries_[m].message = failure ? failure->message : "";
+  }
+  write_summaries(folders);
+  return true;
+}
+
+}  // namespace samara

@@ -1,0 +1,76 @@
+#include "io/results/case_index.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "io/results/output_file.hpp"
+#include "io/text/csv.hpp"
+
+namespace samara {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChannelStatistics, name, mean, deviation, least, most, last)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseRecord, index, fingerprint, status, message, channels)
+
+namespace {
+
+using nlohmann::json;
+constexpr const char* record_file = "case.json";
+
+std::string dumped(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
+
+}  // namespace
+
+std::string case_name(std::size_t index) { return fmt::format("case{}", index + 1); }
+
+void write_record(const std::filesystem::path& folder, const CaseRecord& record) {
+  write_file(folder / record_file, dumped(record) + "\n");
+}
+
+void remove_record(const std::filesystem::path& folder) { std::filesystem::remove(folder / record_file); }
+
+std::optional<CaseRecord> read_record(const std::filesystem::path& folder, const std::string& fingerprint) {
+  std::ifstream file(folder / record_file);
+  if (!file || !std::filesystem::exists(folder / "series.csv")) return std::nullopt;
+  try {
+    auto record = json::parse(file).get<CaseRecord>();
+    return record.fingerprint == fingerprint ? std::optional(std::move(record)) : std::nullopt;
+  } catch (const json::exception&) {  // The run was stopped as it wrote the record.
+    return std::nullopt;
+  }
+}
+
+std::string pack_records(const std::vector<CaseRecord>& records) { return dumped(records); }
+std::vector<CaseRecord> unpack_records(const std::string& text) {
+  return json::parse(text).get<std::vector<CaseRecord>>();
+}
+
+void write_index(const std::filesystem::path& file, const Study& study, const std::vector<CaseRecord>& records) {
+  OutputFile table(file);
+  table.write("case");
+  for (const std::string& key : study.keys()) table.write("," + csv_cell(key));
+  table.write(",status");
+  std::unordered_map<std::string, std::size_t> columns;  // Cases may differ in their channels.
+  for (const CaseRecord& record : records) {
+    for (const ChannelStatistics& channel : record.channels) {
+      if (!columns.try_emplace(channel.name, columns.size()).second) continue;
+      for (const char* statistic : {".mean", ".std", ".min", ".max", ".last"})
+        table.write("," + csv_cell(channel.name + statistic));
+    }
+  }
+  table.write(",message\n");
+
+  for (const CaseRecord& record : records) {
+    table.write(case_name(record.index));
+    for (const std::string& value : study.values(record.index)) table.write("," + csv_cell(value));
+    std::vector<std::string> cells(columns.size(), ",,,,,");
+    for (const auto& [name, mean, deviation, least, most, last] : record.channels)
+      cells[columns.at(name)] = fmt::format(",{},{},{},{},{}", mean, deviation, least, most, last);
+    table.write(fmt::format(",{}{},{}\n", record.status, fmt::join(cells, ""), csv_cell(record.message)));
+  }
+  table.flush();
+}
+
+}  // namespace samara

@@ -1,0 +1,129 @@
+#include "io/study.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <map>
+#include <mutex>
+
+#include "io/beamdyn/case.hpp"
+#include "io/sweep.hpp"
+#include "io/yaml/reader.hpp"
+
+namespace samara {
+
+struct Study::Parts {
+  /// A key that is fixed, or a part of one, is no longer swept.
+  void fix(const std::string& key) {
+    std::erase_if(sweep.columns,
+                  [&](const Sweep::Column& column) { return (column.key + ".").starts_with(key + "."); });
+  }
+
+  [[nodiscard]] yaml::Tree tree_of(std::size_t index) const {
+    yaml::Tree result = tree;
+    for (std::size_t c = 0; c < sweep.columns.size(); ++c) {
+      if (const yaml::Tree& value = sweep.value(c, index))
+        result = yaml::with_value(result, sweep.columns[c].key, value, sweep.columns[c].where);
+    }
+    return result;
+  }
+
+  [[nodiscard]] beamdyn::Overrides overrides_of(std::size_t index) const {
+    beamdyn::Overrides result = overrides;
+    for (std::size_t c = 0; c < sweep.columns.size(); ++c) {
+      if (const yaml::Tree& value = sweep.value(c, index))
+        result.try_emplace(boost::to_lower_copy(sweep.columns[c].key), to_text(*value));
+    }
+    return result;
+  }
+
+  std::size_t hash_of(const std::filesystem::path& input) {
+    const std::lock_guard lock(mutex);
+    Inputs unused;
+    if (!hashes.contains(input)) hashes[input] = std::hash<std::string>()(read_file(input, {}, unused));
+    return hashes[input];
+  }
+
+  std::filesystem::path file;
+  yaml::Tree tree;               ///< Of a samara model, without its sweep;
+  beamdyn::Overrides overrides;  ///< or else of a BeamDyn case.
+  Sweep sweep;
+  std::vector<std::string> keys;
+  Inputs inputs;  ///< Those that the cases do not read themselves.
+  beamdyn::PrimaryFiles primary_files;
+  std::mutex mutex;
+  std::map<std::filesystem::path, std::size_t> hashes;
+};
+
+Study::Study(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+             const std::filesystem::path& table)
+    : parts_(std::make_unique<Parts>()) {
+  Parts& p = *parts_;
+  p.file = file;
+  const std::string extension = boost::to_lower_copy(file.extension().string());
+  if (extension == ".yaml" || extension == ".yml" || extension == ".json") p.tree = yaml::read_tree(file, p.inputs);
+  std::vector<std::string> fixed;
+  for (const std::string& setting : overrides) {
+    const std::size_t equals = setting.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      throw InputError({"--set", 0, setting}, "write KEY=VALUE, such as analysis.end=2");
+    const Location where{"--set", 0, fixed.emplace_back(setting.substr(0, equals))};
+    const std::string value = setting.substr(equals + 1);
+    if (p.tree) {
+      p.tree = yaml::with_value(p.tree, where.key, yaml::parse_value(value, where), where);
+    } else {
+      p.overrides[boost::to_lower_copy(where.key)] = value;
+    }
+  }
+
+  if (!table.empty()) p.sweep = read_case_table(table, {"--cases"}, p.inputs);
+  if (p.tree && p.tree->kind == yaml::Node::Kind::map) {
+    if (table.empty()) p.sweep = read_sweep(yaml::Entry(*p.tree, file.string())["sweep"], file, p.inputs);
+    p.tree = yaml::with_value(p.tree, "sweep", std::make_shared<yaml::Node>(), {});
+  }
+  for (const std::string& key : fixed) p.fix(key);
+  for (const Sweep::Column& column : p.sweep.columns) p.keys.push_back(column.key);
+}
+
+Study::~Study() = default;
+
+std::size_t Study::cases() const { return parts_->sweep.cases(); }
+const std::vector<std::string>& Study::keys() const { return parts_->keys; }
+
+std::vector<std::string> Study::values(std::size_t index) const {
+  std::vector<std::string> texts;
+  for (std::size_t c = 0; c < keys().size(); ++c) {
+    const yaml::Tree& value = parts_->sweep.value(c, index);
+    texts.push_back(value ? to_text(*value) : "");
+  }
+  return texts;
+}
+
+Job Study::job(std::size_t index) const {
+  Parts& p = *parts_;
+  try {
+    Job job = p.tree ? yaml::read_model(p.tree_of(index), p.file, p.primary_files)
+                     : beamdyn::read_case(p.file, p.overrides_of(index));
+    job.inputs.insert(job.inputs.end(), p.inputs.begin(), p.inputs.end());
+    return job;
+  } catch (const InputError& error) {
+    if (!is_batch()) throw;
+    const Location& first = p.sweep.columns[0].where;
+    throw InputError({}, fmt::format("{}\nThis is case {} of {}:{}, in which {} = {}", error.what(), index + 1,
+                                     first.file, first.line, fmt::join(keys(), ", "), fmt::join(values(index), ", ")));
+  }
+}
+
+std::size_t Study::fingerprint(std::size_t index, const Job& job) const {
+  Parts& p = *parts_;
+  std::string text = p.tree ? to_text(*p.tree_of(index)) : "";
+  for (const auto& [key, value] : p.tree ? beamdyn::Overrides() : p.overrides_of(index))
+    text += fmt::format("\n{}={}", key, value);
+  for (const std::filesystem::path& input : job.inputs) {
+    if (std::ranges::find(p.inputs, input) == p.inputs.end()) text += fmt::format("\n{}", p.hash_of(input));
+  }
+  return std::hash<std::string>()(text);
+}
+
+}  // namespace samara

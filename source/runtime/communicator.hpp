@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mpi.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace samara {
+
+/// The ranks that work on something together. It borrows its MPI communicator. What combines values is collective.
+class Communicator {
+public:
+  explicit Communicator(MPI_Comm mpi);
+  static Communicator world() { return Communicator(MPI_COMM_WORLD); }
+  static Communicator self() { return Communicator(MPI_COMM_SELF); }
+
+  [[nodiscard]] MPI_Comm mpi() const { return mpi_; }
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int size() const { return size_; }
+
+  /// Each value becomes the largest of the ranks'.
+  void raise(std::span<double> values) const;
+  [[nodiscard]] double max(double value) const;
+  [[nodiscard]] double sum(double value) const;
+  /// The text of the lowest rank whose text is not empty.
+  [[nodiscard]] std::string first_text(const std::string& text) const;
+  /// On rank 0, all ranks' texts in order; elsewhere none.
+  [[nodiscard]] std::vector<std::string> gather(const std::string& text) const;
+
+private:
+  MPI_Comm mpi_;
+  int rank_ = 0;
+  int size_ = 1;
+};
+
+}  // namespace samara

@@ -1,0 +1,56 @@
+#include "solve/iteration.hpp"
+
+#include <algorithm>
+
+namespace samara {
+
+using Tangent = NewtonSettings::Tangent;
+
+void Iteration::start(const NewtonSettings& wanted) {
+  settings = wanted;
+  outcome = {};
+  convergence_.reset();
+  iterations_with_tangent_ = 0;
+  if (settings.tangent != Tangent::kept || age_.is_worn()) has_tangent_ = false;
+  is_tangent_inherited_ = has_tangent_;
+}
+
+bool Iteration::judge(double correction, double residual, std::optional<bool> verdict) {
+  if (!convergence_) {
+    convergence_.emplace(settings.tolerance, residual);
+    return true;
+  }
+  convergence_->add(correction, residual);
+  ++counts.iterations;
+  ++iterations_with_tangent_;
+  if (++outcome.iterations == 1) outcome.first_correction = correction;
+  if (correction > settings.largest_correction) {
+    outcome.status = NewtonOutcome::Status::too_far;
+    return false;
+  }
+  if ((settings.is_linear && outcome.iterations == 2) ||
+      (verdict ? *verdict || convergence_->is_round_off() : convergence_->is_reached())) {
+    outcome.status = NewtonOutcome::Status::converged;
+    age_.add_step(iterations_with_tangent_);
+    return false;
+  }
+  return settings.is_linear ||
+         (outcome.iterations < settings.max_iterations && !(is_tangent_inherited_ && convergence_->is_lost()));
+}
+
+std::optional<double> Iteration::renew(bool always) {
+  const bool is_lagged = !always && (settings.tangent == Tangent::kept || settings.tangent == Tangent::renewed);
+  if (is_lagged && has_tangent_ && (settings.is_linear || iterations_with_tangent_ < 2 || !convergence_->is_slow()))
+    return std::nullopt;
+  has_tangent_ = true;
+  is_tangent_inherited_ = false;
+  iterations_with_tangent_ = 0;
+  age_.renew();
+  ++counts.factorizations;
+  if (settings.tangent != Tangent::damped) return 0.0;
+  // Levenberg's shift: an unknown that nothing resists then moves by about a fifth of a length or radian.
+  const double first = convergence_->first_residual();
+  return 5.0 * std::clamp(convergence_->residual(), 1e-4 * first, first);
+}
+
+}  // namespace samara
