@@ -15,6 +15,7 @@ constexpr double default_tolerance = 1e-11;
 constexpr double largest_correction = 0.6;
 constexpr double smallest_increment = 1e-8;
 constexpr int most_steps = 10000;
+constexpr double loosest_tether = 1e-13;
 
 /// Newton's first iterate is the tangent to the path. A solution far from it may lie on another branch, such as the
 /// straight shape of a column that has buckled.
@@ -42,14 +43,15 @@ Attempt LoadStepper::next() {
   // results.
   if (is_starting_) return {request(0.0), {Tangent::renewed, tolerance, 1}};
   target_ = load_ + 1.25 * increment_ >= 1.0 ? 1.0 : load_ + increment_;
-  if (settlings_ > 0)
-    return {request(target_), {Tangent::damped, tolerance, 10 * analysis_.max_iterations, 1e3}, has_loops()};
-  return {request(target_), {Tangent::exact, tolerance, analysis_.max_iterations, largest_correction}, has_loops()};
+  Attempt attempt{
+      request(target_), {Tangent::exact, tolerance, analysis_.max_iterations, largest_correction}, has_loops()};
+  attempt.request.stage.tether = tether_;
+  return attempt;
 }
 
 bool LoadStepper::report(const NewtonOutcome& outcome) {
   if (std::exchange(is_starting_, false)) return true;
-  if (outcome.has_converged() && settlings_ > 0) return accept();
+  if (tether_ > 0.0) return settle(outcome);
   if (outcome.has_converged() && keeps_to_the_path(outcome)) {
     if (outcome.iterations <= 10)
       increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
@@ -58,16 +60,19 @@ bool LoadStepper::report(const NewtonOutcome& outcome) {
   ++retries_;
   const bool overshoots = outcome.first_correction > largest_correction;
   increment_ = (target_ - load_) * (overshoots ? 0.8 * largest_correction / outcome.first_correction : 0.25);
-  const bool is_stuck =
-      settlings_ > 0 || outcome.status == NewtonOutcome::Status::singular || increment_ < smallest_increment;
-  return is_stuck && settle(outcome);
+  if (outcome.status == NewtonOutcome::Status::singular || increment_ < smallest_increment) {
+    increment_ = 0.05;
+    tether_ = tightest_tether_ = loosest_tether;
+    settling_steps_ = 0;
+  }
+  return false;
 }
 
 bool LoadStepper::accept() {
   if (fail(diagnosis_.contradiction(member_, target_ * time_))) return true;
   close(Transition::Closing::accept_held);
   load_ = target_;
-  settlings_ = 0;
+  tether_ = 0.0;
   if (++steps_ >= most_steps) {
     fail(diagnosis_.no_convergence(member_, {},
                                    words("at ", 100.0 * load_, "% of the load after ", steps_, " load steps"),
@@ -76,14 +81,22 @@ bool LoadStepper::accept() {
   return true;
 }
 
-/// The path has no usable tangent here: the structure is slack, hangs loose, or snaps through. The next attempts let it
-/// down gently into the next equilibrium.
+/// The path has no usable tangent here: the structure is slack, hangs loose, or snaps through. So it is let down on
+/// tethers, as if through a thick fluid, in steps that they keep short, until it comes to rest.
 bool LoadStepper::settle(const NewtonOutcome& outcome) {
-  constexpr double increments[] = {0.05, 1e-3, 1.0};
-  if (settlings_ < std::ssize(increments)) {
-    increment_ = increments[settlings_++];
-    return false;
+  constexpr double wanted_correction = 0.3;
+  constexpr int most_settling_steps = 300;
+  const double ratio = outcome.first_correction / wanted_correction;
+  if (outcome.has_converged() && keeps_to_the_path(outcome)) {
+    if (outcome.first_correction < 1e-9 && tether_ <= std::max(loosest_tether, 1e-4 * tightest_tether_))
+      return accept();
+    close(Transition::Closing::accept_held);
+    tightest_tether_ = std::max(tightest_tether_, tether_);
+    tether_ = std::max(tether_ * std::clamp(ratio, 0.25, 1.0), loosest_tether);
+  } else {
+    tether_ *= std::max(ratio, 3.0);
   }
+  if (++settling_steps_ < most_settling_steps && tether_ < 1e6) return false;
   return fail(diagnosis_.no_convergence(member_, outcome,
                                         words("beyond ", 100.0 * load_, "% of the static load (t = ", time(), " s)"),
                                         "Check that joints or springs hold every part against its loads."));

@@ -29,7 +29,10 @@ private:
   double load_ = 0.0;
   double increment_ = 1.0;
   double target_ = 0.0;
-  int settlings_ = 0;  // Attempts so far at letting the structure down into this step's equilibrium.
+  // While the structure settles:
+  double tether_ = 0.0;
+  double tightest_tether_ = 0.0;
+  int settling_steps_ = 0;
 };
 
 }  // namespace samara

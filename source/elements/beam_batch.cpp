@@ -66,6 +66,7 @@ BeamElement BeamBatch::Builder::store(const Form& form, const BeamShape& shape) 
 int BeamBatch::Builder::add(BeamElement element, const Piece& piece, const Quat& placement) {
   element.piece = piece;
   element.placement = placement;
+  element.has_own_sections = elements_.empty() || elements_.back().sections != element.sections;
   element.first_load = static_cast<int>(loads_.size());
   elements_.push_back(element);
   sizes_ = {sizes_.elements + 1, std::max(sizes_.nodes, piece.count), std::max(sizes_.points, element.points)};

@@ -20,6 +20,7 @@ struct BeamElement {
   std::size_t shapes = 0;    ///< Values, then slopes: a row for each node. Then both again, a row for each point.
   std::size_t sections = 0;  ///< See SectionData.
   std::size_t offsets = 0;   ///< Of the nodes from the first, in the beam's own axes.
+  bool has_own_sections = true;
   int first_load = 0;
   int loads = 0;
   Quat placement;  ///< From the beam's own axes to global ones.
@@ -69,6 +70,13 @@ public:
 
   [[nodiscard]] SAMARA_INLINE SectionData<T> section(int point) const {
     return {tables_.pool + element_.sections + point, element_.stride};
+  }
+
+  /// Unless this is a copy, the next element's sections follow its own. Each pack asks for its share of them.
+  SAMARA_INLINE void prefetch_next(int point) const {
+    constexpr int fields = SectionData<T>::fields;
+    if (element_.has_own_sections)
+      prefetch(tables_.pool, element_.offsets + 3 * element_.nodes() + fields * point, fields * lanes<T>);
   }
 
   /// The sum of the loads that follow the section, or of those that do not.

@@ -87,6 +87,7 @@ public:
       const int count = least(chunk_, element.points - start);
       share(team, parts_of(count, lanes<T>), [&](int pack) {
         const int point = start + pack * lanes<T>;
+        beam.prefetch_next(point);
         work.rows.put(point - start, residual_integrand(beam.state(work.nodes, point), beam.applied(point, false)));
       });
       share(team, parts_of(element.nodes(), lanes<T>), [&](int pack) {

@@ -36,6 +36,8 @@ struct Stage {
   /// Joints constrain accelerations: g'' / acceleration + g' drift = 0 replaces g = 0.
   bool constrains_acceleration = false;
   double drift = 0.0;
+  /// A spring from each node to its accepted position, for each of its elements, in parts of the tangent's diagonal.
+  double tether = 0.0;
 
   [[nodiscard]] SAMARA_INLINE bool is_static() const { return acceleration == 0.0; }
 };
@@ -66,6 +68,7 @@ struct Block {
   Vec3 position;  ///< In the reference shape.
   Magnitudes magnitudes;
   int member = 0;
+  int pieces = 0;    ///< Of this rank that touch it.
   int carrier = -1;  ///< See Skeleton::Vertex.
   bool is_node = true;
   bool spins = false;

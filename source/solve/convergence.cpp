@@ -8,7 +8,7 @@ namespace {
 
 constexpr double residual_round_off = 1e-13;
 /// A tangent and its factorisation, in iterations.
-constexpr double tangent_cost = 8.0;
+constexpr double tangent_cost = 16.0;
 
 }  // namespace
 
@@ -27,12 +27,12 @@ bool Convergence::is_round_off() const { return correction_ <= 1e-12 && residual
 
 bool Convergence::is_reached() const {
   const double error = rate_ < 0.5 ? correction_ * rate_ / (1.0 - rate_) : correction_;
-  const bool has_fallen = residual_ <= std::max(1e-4 * first_residual_, residual_round_off);
+  const bool has_fallen = residual_ <= std::max(1e-3 * first_residual_, residual_round_off);
   return (error <= tolerance_ && residual_ <= tolerance_ && has_fallen) || is_round_off();
 }
 
 bool Convergence::is_slow() const {
-  return is_lost() || std::max(correction_, residual_) * std::pow(rate_, 0.75 * tangent_cost) > tolerance_;
+  return is_lost() || std::max(correction_, residual_) * std::pow(rate_, 0.5 * tangent_cost) > tolerance_;
 }
 
 bool Convergence::is_lost() const { return iterations_ >= 2 && rate_ > 0.5; }

@@ -13,7 +13,7 @@ public:
 
   void add(double correction, double residual);
   /// The error that is left in the unknowns, and the residual, are both within the tolerance; and the residual has
-  /// fallen ten thousandfold or is round-off.
+  /// fallen a thousandfold or is round-off.
   [[nodiscard]] bool is_reached() const;
   /// Nothing is left to gain.
   [[nodiscard]] bool is_round_off() const;
@@ -23,9 +23,6 @@ public:
   /// The iterations gain little or nothing. The first is not judged: correcting a soft mode always leaves a residual in
   /// the stiff ones.
   [[nodiscard]] bool is_lost() const;
-
-  [[nodiscard]] double first_residual() const { return first_residual_; }
-  [[nodiscard]] double residual() const { return residual_; }
 
 private:
   double tolerance_;

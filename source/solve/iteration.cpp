@@ -1,7 +1,5 @@
 #include "solve/iteration.hpp"
 
-#include <algorithm>
-
 namespace samara {
 
 using Tangent = NewtonSettings::Tangent;
@@ -38,19 +36,16 @@ bool Iteration::judge(double correction, double residual, std::optional<bool> ve
          (outcome.iterations < settings.max_iterations && !(is_tangent_inherited_ && convergence_->is_lost()));
 }
 
-std::optional<double> Iteration::renew(bool always) {
+bool Iteration::renew(bool always) {
   const bool is_lagged = !always && (settings.tangent == Tangent::kept || settings.tangent == Tangent::renewed);
   if (is_lagged && has_tangent_ && (settings.is_linear || iterations_with_tangent_ < 2 || !convergence_->is_slow()))
-    return std::nullopt;
+    return false;
   has_tangent_ = true;
   is_tangent_inherited_ = false;
   iterations_with_tangent_ = 0;
   age_.renew();
   ++counts.factorizations;
-  if (settings.tangent != Tangent::damped) return 0.0;
-  // Levenberg's shift: an unknown that nothing resists then moves by about a fifth of a length or radian.
-  const double first = convergence_->first_residual();
-  return 5.0 * std::clamp(convergence_->residual(), 1e-4 * first, first);
+  return true;
 }
 
 }  // namespace samara

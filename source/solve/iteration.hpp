@@ -13,8 +13,7 @@ struct NewtonSettings {
   enum class Tangent {
     kept,     ///< From earlier solves, for as long as it serves.
     renewed,  ///< At the first iteration, and then for as long as it serves.
-    exact,    ///< At every iteration.
-    damped    ///< Exact, plus a diagonal that fades with the residual, for a structure that starts out loose.
+    exact     ///< At every iteration.
   };
   Tangent tangent = Tangent::exact;
   double tolerance = 0.0;
@@ -46,8 +45,8 @@ public:
   /// Takes the sizes at the first guess, and then after each iteration. Returns whether to go on. `verdict` replaces
   /// the test, but for round-off.
   bool judge(double correction, double residual, std::optional<bool> verdict);
-  /// Returns the shift for the diagonal, if the next iteration needs a new tangent.
-  std::optional<double> renew(bool always);
+  /// Returns whether the next iteration needs a new tangent.
+  bool renew(bool always);
   void forget_tangent() { has_tangent_ = false; }
   /// The solve has failed with a tangent from an earlier one.
   [[nodiscard]] bool was_misled() const { return is_tangent_inherited_ && !outcome.has_converged(); }

@@ -60,7 +60,6 @@ Newton::Newton(System& system, const std::string& preset)
       petsc_judges_(any_option({"-snes_rtol", "-snes_atol", "-snes_stol"})),
       petsc_renews_(any_option({"-snes_lag_jacobian", "-snes_lag_preconditioner", "-snes_test_jacobian"})),
       iterations_(system.ensemble().size()),
-      shifts_(iterations_.size()),
       previous_(cleared<Vec6>("samara::newton::previous", system.numbering().owned)),
       first_iterate_(cleared<Vec6>("samara::newton::first_iterate", system.numbering().owned)) {
   solving_.reserve(iterations_.size());
@@ -113,14 +112,10 @@ void Newton::evaluate(Vec x, Vec f) {
 
 void Newton::linearise(Vec x) {
   bool renews = false;
-  bool shifts = false;
   for (const int m : solving_) {
     if (schedule_.activity(m) == Activity::idle) continue;
-    const std::optional<double> shift = iterations_[m].renew(petsc_renews_);
-    schedule_.set_activity(m, shift ? Activity::renewing : Activity::active);
-    shifts_[m] = shift.value_or(0.0);
-    renews |= shift.has_value();
-    shifts |= shifts_[m] > 0.0;
+    schedule_.set_activity(m, iterations_[m].renew(petsc_renews_) ? Activity::renewing : Activity::active);
+    renews |= schedule_.activity(m) == Activity::renewing;
   }
   schedule_.send_activities();
   if (!renews) return;
@@ -129,7 +124,6 @@ void Newton::linearise(Vec x) {
     system_.update();
   }
   system_.tangent();
-  if (shifts) system_.shift_tangent(shifts_);
   path_->matrix.refresh();
 }
 

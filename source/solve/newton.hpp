@@ -52,7 +52,6 @@ private:
   bool petsc_renews_;  // or wants SNES to see a new tangent whenever it asks.
   std::vector<Iteration> iterations_;
   std::vector<int> solving_;  // The members that the SNES solve in hand started with.
-  std::vector<double> shifts_;
   Array<Vec6> previous_;
   Array<Vec6> first_iterate_;
   std::int64_t linear_iterations_ = 0;

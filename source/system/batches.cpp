@@ -25,6 +25,7 @@ public:
     add_springs();
     add_bushings();
     add_joints();
+    for (const int block : share_.pattern.piece_blocks) ++share_.blocks[block].pieces;
     return std::move(share_);
   }
 
@@ -55,6 +56,7 @@ private:
       share_.blocks[block] = {vertex.position,
                               vertex.magnitudes,
                               mesh_.part(place).member,
+                              0,
                               vertex.carrier,
                               true,
                               spins(place),
@@ -74,6 +76,7 @@ private:
       share_.blocks[block] = {(part.pose * Pose{nodes[j], {}}).position,
                               node_magnitudes(shape, span, j),
                               part.member,
+                              0,
                               none,
                               true,
                               part.spins};
@@ -203,8 +206,12 @@ private:
       const int block = numbering_.joint_blocks[j];
       share_.directory.joints.push_back(block == none ? none : static_cast<int>(elements.size()));
       if (block == none) continue;
-      share_.blocks[block] = {joint.pose.position, role.magnitudes,
-                              mesh_.part(joint.between[role.vertices[0] == none ? 1 : 0]).member, none, false};
+      share_.blocks[block] = {joint.pose.position,
+                              role.magnitudes,
+                              mesh_.part(joint.between[role.vertices[0] == none ? 1 : 0]).member,
+                              0,
+                              none,
+                              false};
       share_.pattern.leaders[block] =
           role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
       const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&

@@ -59,6 +59,7 @@ void Schedule::open(int member, const Request& request) {
   transition = request.transition;
   transition.closing = std::exchange(closings_[member], Transition::Closing::discard);
   transition.newest = (newest + (transition.closing == Transition::Closing::accept_step ? 1 : 0)) % Transition::memory;
+  has_tethers_ |= request.stage.tether > 0.0;
   set_activity(member, Activity::active);
 }
 

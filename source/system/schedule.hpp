@@ -30,6 +30,7 @@ public:
   /// Hands what has been opened to the kernels.
   void send();
 
+  [[nodiscard]] bool has_tethers() const { return has_tethers_; }
   [[nodiscard]] Activity activity(int member) const { return activities_.host[member]; }
   void set_activity(int member, Activity activity) { activities_.host[member] = activity; }
   void set_all(Activity activity);
@@ -48,6 +49,7 @@ private:
   Mirrored<Motion> drives_;
   Mirrored<Activity> activities_;
   std::vector<Activity> sent_activities_;
+  bool has_tethers_ = false;  // Some member has had one.
 };
 
 }  // namespace samara

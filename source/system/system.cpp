@@ -40,7 +40,6 @@ System::System(const Ensemble& ensemble, const Communicator& ranks, Mesh mesh, c
       pieces_(upload("samara::pattern::pieces", share_.pattern.pieces)),
       piece_blocks_(upload("samara::pattern::blocks", share_.pattern.piece_blocks)),
       tangent_(cleared<double>("samara::tangent::buffer", share_.pattern.entries)),
-      shifts_(cleared<double>("samara::tangent::shifts", ensemble.size())),
       unknowns_(cleared<Vec6>("samara::unknowns", numbering_.blocks())),
       residual_(cleared<Vec6>("samara::residual", numbering_.blocks())) {
   for (int m = 0; m < ensemble.size(); ++m) {
@@ -84,8 +83,13 @@ const Vec6* System::residual() {
   share_.batches.for_all([&](const auto& batch) { batch.residual(context_); });
   const Context all = context_;
   Vec6* residual = residual_.data();
+  const Vec6* unknowns = unknowns_.data();
+  const bool has_tethers = schedule_.has_tethers();
   gather_.sum(KOKKOS_LAMBDA(int block, const Vec6& sum) {
-    const Vec6 local = all.is_active(all.blocks[block].member) ? all.frames[block].to_local(sum) : Vec6{};
+    const Block& own = all.blocks[block];
+    Vec6 local = all.is_active(own.member) ? all.frames[block].to_local(sum) : Vec6{};
+    if (has_tethers && own.is_node && all.is_active(own.member))
+      local += (all.stages[own.member].tether * own.pieces) * unknowns[block];
     residual[block] = dot(local, local) < lost * lost ? local : Vec6{{lost, 0.0, 0.0}, {}};
   });
   halo_.collect(residual);
@@ -109,20 +113,16 @@ void System::tangent() {
   const Region region(label);
   schedule_.send_activities();
   share_.batches.for_all([&](const auto& batch) { batch.tangent(context_); });
-}
-
-void System::shift_tangent(const std::vector<double>& shifts) {
-  static Label label = "samara::tangent::shift";
-  to_space(shifts_.data(), shifts.data(), shifts.size());
-  const double* amounts = shifts_.data();
+  if (!schedule_.has_tethers()) return;
+  static Label tether_label = "samara::tangent::tethers";
   const Piece* pieces = pieces_.data();
   const Context all = context_;
   for_each(
-      label, pieces_.size(), KOKKOS_LAMBDA(int p) {
+      tether_label, pieces_.size(), KOKKOS_LAMBDA(int p) {
         const Piece& piece = pieces[p];
         for (int i = 0; i < piece.size() && all.is_renewing(piece.member); ++i) {
           if (all.blocks[all.piece_blocks[piece.first + i / block_size]].is_node)
-            all.tangent[piece.entry + i * (piece.size() + 1)] += amounts[piece.member];
+            all.tangent[piece.entry + i * (piece.size() + 1)] += all.stages[piece.member].tether;
         }
       });
 }

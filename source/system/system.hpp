@@ -34,8 +34,6 @@ public:
   const Vec6* mask_residual();
   /// Fills the batch buffer at the updated state, for the members that are renewing.
   void tangent();
-  /// Adds each renewing member's entry of `shifts` to its elements' diagonals, for nodes.
-  void shift_tangent(const std::vector<double>& shifts);
   /// Updates and evaluates the residual at zero unknowns.
   void evaluate_guess();
 
@@ -72,7 +70,6 @@ private:
   Array<Piece> pieces_;
   Array<int> piece_blocks_;
   Array<double> tangent_;
-  Array<double> shifts_;
   Array<Vec6> unknowns_;
   Array<Vec6> residual_;
   Context context_;

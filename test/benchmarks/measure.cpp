@@ -22,7 +22,7 @@ void print_heading(const std::string& title) { fmt::print("\n{}\n", title); }
 
 void print_row(const std::string& what, double value, const char* unit, double limit, bool is_floor) {
   const bool is_met = is_floor ? value >= limit : value <= limit;
-  fmt::print("  {:<62}{:>10.4g} {:<4} target {} {:<7.4g}{}\n", what, value, unit, is_floor ? ">=" : "<=", limit,
+  fmt::print("  {:<62}{:>10.4g} {:<4} target {} {:<8.3g}{}\n", what, value, unit, is_floor ? ">=" : "<=", limit,
              is_met ? "met" : "MISSED");
   std::fflush(stdout);
 }

@@ -78,7 +78,9 @@ TEST_CASE("a profile accounts for time, calls and memory on all ranks") {
   }
   CHECK(buffer == 8.0 * (3 * 54 * 54 + 3 * 18 * 18 + 12 * 12 + 6 * 6));
   for (const auto& part : flat.items())
-    CHECK_MESSAGE((part.value()["kind"] != "kernel" || part.key().find("samara::") != std::string::npos), part.key());
+    CHECK_MESSAGE(
+        (part.value()["kind"] != "kernel" || part.key().starts_with("samara::") || part.key().starts_with("Kokkos::")),
+        part.key());
 
   CHECK(read_text(folder / "profile.dot").find("samara::joint::residual") == std::string::npos);
   CHECK(read_text(folder / "profile.dot").find("n0 -> n1") != std::string::npos);

@@ -1,7 +1,5 @@
 #include "io/results/series.hpp"
 
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -71,7 +69,7 @@ void SeriesWriter::add(double time, const Readings& readings) {
   ++rows_;
   // The shortest text that reads back as the same number.
   append_row(csv_, time, values_, ',',
-             [](char* to, double value) { return fmt::format_to(to, FMT_COMPILE("{}"), value); });
+             [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; });
   if (!job_.openfast_digits) return;
   append_row(openfast_, time, values_, '\t', [decimals = *job_.openfast_digits - 1](char* to, double value) {
     return std::to_chars(to, to + widest_cell, value, std::chars_format::scientific, decimals).ptr;
