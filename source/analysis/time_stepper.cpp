@@ -71,7 +71,8 @@ Attempt TimeStepper::next() {
   return {{{.velocity = step.velocity_gain(), .acceleration = step.acceleration_gain()},
            end_,
            {.opening = Opening::step, .order = order, .step = step, .step_ratio = ratio}},
-          {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction},
+          {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction,
+           has_loops()},
           has_loops()};
 }
 

@@ -117,13 +117,14 @@ private:
 };
 
 /// The tangent, six columns at a time. For each node, the integrand is differentiated at every point, and then
-/// integrated against every node's shape function just as the residual is.
+/// integrated against every node's shape function just as the residual is. `teams` teams share an element's nodes.
 template <class T>
 class BeamTangent {
 public:
-  BeamTangent(const Context& context, const BeamTables& tables, const BeamSizes& sizes)
+  BeamTangent(const Context& context, const BeamTables& tables, const BeamSizes& sizes, int teams = 1)
       : context_(context),
         tables_(tables),
+        teams_(teams),
         nodes_(round_up(sizes.nodes, max_lanes)),
         chunk_(round_up(least(sizes.points, on_device ? 32 : 64), max_lanes)) {
     Scratch count;
@@ -133,7 +134,7 @@ public:
   [[nodiscard]] TeamShape shape() const { return {3 * chunk_, bytes_}; }
 
   SAMARA_INLINE void operator()(const Team& team) const {
-    const BeamView<T> beam(context_, tables_, team.league_rank());
+    const BeamView<T> beam(context_, tables_, team.league_rank() / teams_);
     const BeamElement& element = beam.element();
     if (!context_.is_renewing(element.piece.member)) return;
     Scratch scratch(team, bytes_);
@@ -150,7 +151,7 @@ public:
       const int count = least(chunk_, element.points - start);
       const int packs = parts_of(count, lanes<T>);
       share(team, packs, [&](int pack) { work.states[pack] = beam.state(work.nodes, start + pack * lanes<T>); });
-      for (int j = 0; j < element.nodes(); ++j) {
+      for (int j = team.league_rank() % teams_; j < element.nodes(); j += teams_) {
         share(team, block_size, [&](int k) {
           work.variations[k] = beam.context().variation(beam.block(j), k);
           work.variations[k].rotation = work.variations[k].rotation * element.placement;
@@ -207,6 +208,7 @@ private:
 
   Context context_;
   BeamTables tables_;
+  int teams_;
   int nodes_;
   int chunk_;
   std::size_t bytes_ = 0;

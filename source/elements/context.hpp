@@ -98,6 +98,7 @@ struct Context {
   // By member:
   const Stage* stages = nullptr;
   const Activity* activities = nullptr;
+  float renewing_share = 1.0F;  ///< Of the members; a hint for launches.
   // By block:
   const Block* blocks = nullptr;
   const Frame* frames = nullptr;

@@ -9,6 +9,12 @@ namespace samara {
 Region::Region(Label& label) { Kokkos::Profiling::pushRegion(label); }
 Region::~Region() { Kokkos::Profiling::popRegion(); }
 
+void prepare_teams() {
+  // Until some launch has used its second level of scratch, Kokkos 4.7 allocates zero bytes of it on a GPU at each one.
+  const auto policy = Kokkos::TeamPolicy<Space>(1, 1).set_scratch_size(1, Kokkos::PerTeam(8));
+  if (on_device) Kokkos::parallel_for("samara::prepare_teams", policy, KOKKOS_LAMBDA(const Team& /*team*/){});
+}
+
 void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t huge_page = std::size_t{2} << 20;

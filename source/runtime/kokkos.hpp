@@ -59,6 +59,9 @@ void to_host(T* to, const T* from, std::size_t count) {
   copy_values<Kokkos::HostSpace, Space::memory_space>(to, from, count);
 }
 
+/// Call it once Kokkos has started.
+void prepare_teams();
+
 /// Asks for huge pages, which make large arrays quicker both to touch first and to stream through.
 void prefer_huge_pages(void* start, std::size_t bytes);
 

@@ -66,6 +66,7 @@ void start_kokkos() {
   }
   set_default("KOKKOS_DISABLE_WARNINGS", "1");
   Kokkos::initialize();
+  prepare_teams();
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "solve/convergence.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace samara {
 namespace {
@@ -32,7 +31,8 @@ bool Convergence::is_reached() const {
 }
 
 bool Convergence::is_slow() const {
-  return is_lost() || std::max(correction_, residual_) * std::pow(rate_, 0.5 * tangent_cost) > tolerance_;
+  const double in_four = rate_ * rate_ * rate_ * rate_;
+  return is_lost() || std::max(correction_, residual_) * in_four * in_four > tolerance_;
 }
 
 bool Convergence::is_lost() const { return iterations_ >= 2 && rate_ > 0.5; }

@@ -17,7 +17,7 @@ public:
   [[nodiscard]] bool is_reached() const;
   /// Nothing is left to gain.
   [[nodiscard]] bool is_round_off() const;
-  /// At the present rate, more iterations are left than a new tangent costs.
+  /// At the present rate, more than eight iterations are left.
   [[nodiscard]] bool is_slow() const;
 
   /// The iterations gain little or nothing. The first is not judged: correcting a soft mode always leaves a residual in

@@ -32,8 +32,8 @@ bool Iteration::judge(double correction, double residual, std::optional<bool> ve
     age_.add_step(iterations_with_tangent_);
     return false;
   }
-  return settings.is_linear ||
-         (outcome.iterations < settings.max_iterations && !(is_tangent_inherited_ && convergence_->is_lost()));
+  return settings.is_linear || (outcome.iterations < settings.max_iterations &&
+                                !(settings.has_branches && is_tangent_inherited_ && convergence_->is_lost()));
 }
 
 bool Iteration::renew(bool always) {

@@ -19,7 +19,8 @@ struct NewtonSettings {
   double tolerance = 0.0;
   int max_iterations = 0;
   double largest_correction = std::numeric_limits<double>::infinity();  ///< Give up beyond it.
-  bool is_linear = false;  ///< One iteration and one refinement are all that it takes.
+  bool has_branches = false;  ///< Other solutions may lie close by, as in a linkage near a singular position.
+  bool is_linear = false;     ///< One iteration and one refinement are all that it takes.
 };
 
 struct NewtonOutcome {

@@ -33,6 +33,9 @@ public:
   [[nodiscard]] bool has_tethers() const { return has_tethers_; }
   [[nodiscard]] Activity activity(int member) const { return activities_.host[member]; }
   void set_activity(int member, Activity activity) { activities_.host[member] = activity; }
+  [[nodiscard]] std::ptrdiff_t count(Activity activity) const {
+    return std::count(activities_.host.begin(), activities_.host.end(), activity);
+  }
   void set_all(Activity activity);
   /// Call it before kernels run.
   void send_activities();

@@ -112,6 +112,8 @@ void System::tangent() {
   static Label label = "samara::tangent";
   const Region region(label);
   schedule_.send_activities();
+  context_.renewing_share =
+      static_cast<float>(schedule_.count(Activity::renewing)) / static_cast<float>(ensemble_.size());
   share_.batches.for_all([&](const auto& batch) { batch.tangent(context_); });
   if (!schedule_.has_tethers()) return;
   static Label tether_label = "samara::tangent::tethers";
