@@ -12,7 +12,7 @@ void BeamBatch::tangent(const Context& context) const {
   static Label label = "samara::beam::tangent";
   // Few elements leave a GPU idle, and it then pays to repeat their kinematics in several teams.
   constexpr double teams_to_fill_a_gpu = 1500.0;
-  const double busy = std::max(1.0, context.renewing_share * sizes_.elements);
+  const double busy = std::max(1.0, static_cast<double>(context.renewing_share) * sizes_.elements);
   const int teams =
       on_device ? std::clamp(static_cast<int>(teams_to_fill_a_gpu / busy), 1, std::clamp(sizes_.nodes / 2, 1, 6)) : 1;
   const BeamTangent<Pack> kernel(context, tables(), sizes_, teams);

@@ -14,8 +14,8 @@ using Product = decltype(A{} * B{});
 
 /// What may stand beside a vector as a plain factor.
 template <class T>
-concept Scalar = requires(T a) {
-  a / a;
+concept Scalar = requires(T a, T b) {
+  a / b;
 };
 
 template <class T>

@@ -58,11 +58,12 @@ SAMARA_INLINE double lane(const T& value, [[maybe_unused]] int index) {
 /// Asks a CPU to bring `count` doubles from `offset` beyond `base` into its cache. They need not exist.
 SAMARA_INLINE void prefetch([[maybe_unused]] const double* base, [[maybe_unused]] std::size_t offset,
                             [[maybe_unused]] int count) {
-  if constexpr (lanes < Pack >> 1) {
+  if constexpr (1 < lanes<Pack>) {
     const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(base) + offset * sizeof(double);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could lie beyond its array.
-    for (int k = 0; k < count; k += max_lanes)
+    for (int k = 0; k < count; k += max_lanes) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could lie beyond its array.
       __builtin_prefetch(reinterpret_cast<const void*>(start + k * sizeof(double)), 0, 2);
+    }
   }
 }
 

@@ -59,8 +59,8 @@ Merged::Merged(std::vector<Profile> profiles) : ranks(std::move(profiles)) {
       std::vector<int> callers;
       for (int caller = nodes[k].parent; caller > 0; caller = nodes[caller].parent) callers.push_back(caller);
       Branch* above = &top_down;
-      for (auto caller = callers.rbegin(); caller != callers.rend(); ++caller)
-        above = &*std::ranges::find(above->children, nodes[*caller].name, &Branch::name);
+      for (std::size_t depth = callers.size(); depth-- > 0;)
+        above = &*std::ranges::find(above->children, nodes[callers[depth]].name, &Branch::name);
       add(*above, nodes[k], nodes[k], rank, nodes[k].total);
       add(flat, nodes[k], nodes[k], rank, nodes[k].total);
       Branch* below = &add(bottom_up, nodes[k], nodes[k], rank, own[k]);

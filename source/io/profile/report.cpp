@@ -18,8 +18,8 @@ namespace {
 using nlohmann::json;
 using profile::Branch;
 
-json tree_json(const Branch& branch,
-               double whole) {  // NOLINT(misc-no-recursion): as deep as the calls that it records.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the calls that it records.
+json tree_json(const Branch& branch, double whole) {
   json node{{"name", branch.name},
             {"kind", branch.kind},
             {"calls", branch.calls},

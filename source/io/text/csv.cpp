@@ -88,7 +88,7 @@ NumberTable numbers_of(const Csv& csv, bool must_be_finite) {
   const auto first = std::ranges::find_if(csv.rows, [&](const Csv::Row& row) {
     return row.cells.size() >= csv.rows.back().cells.size()
                ? std::ranges::any_of(row.cells, is_number)
-               : row.cells.size() > 0 && std::ranges::all_of(row.cells, is_number);
+               : !row.cells.empty() && std::ranges::all_of(row.cells, is_number);
   });
   if (first == csv.rows.end())
     throw InputError({csv.file, 1}, "the file has no rows of numbers; give a time and its values in each row");

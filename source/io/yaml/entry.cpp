@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <tuple>
 
 namespace samara::yaml {
 
@@ -27,7 +28,8 @@ Entry Entry::child(const Node::Child& child, const std::string& step) const {
 
 void Entry::allow(const std::vector<std::string_view>& keys) const {
   if (node_ == nullptr) return;
-  if (!is_map()) expect(Node::Kind::map, fmt::format("keys with values, from: {}", fmt::join(keys, ", ")));
+  if (!is_map())
+    std::ignore = expect(Node::Kind::map, fmt::format("keys with values, from: {}", fmt::join(keys, ", ")));
   for (auto given = node_->children.begin(); given != node_->children.end(); ++given) {
     if (std::ranges::find(keys, given->key) == keys.end()) {
       child(*given, given->key.substr(0, 100))
@@ -71,7 +73,7 @@ std::vector<Entry> Entry::items(std::size_t count, std::string_view form) const 
 const std::string& Entry::text() const { return expect(Node::Kind::scalar, "a word").text; }
 
 int Entry::choice(const std::vector<std::string_view>& words) const {
-  if (!is_scalar()) expect(Node::Kind::scalar, fmt::format("one of: {}", fmt::join(words, ", ")));
+  if (!is_scalar()) std::ignore = expect(Node::Kind::scalar, fmt::format("one of: {}", fmt::join(words, ", ")));
   const auto found = std::ranges::find(words, node_->text);
   if (found == words.end())
     fail(fmt::format("{} is not a choice.{} Give one of: {}", in_quotes(node_->text), suggestion(node_->text, words),

@@ -61,7 +61,7 @@ public:
 private:
   Entry(const Node* node, Location where) : node_(node), where_(std::move(where)) {}
   [[nodiscard]] Entry child(const Node::Child& child, const std::string& step) const;
-  const Node& expect(Node::Kind kind, std::string_view form) const;
+  [[nodiscard]] const Node& expect(Node::Kind kind, std::string_view form) const;
 
   const Node* node_;
   Location where_;
