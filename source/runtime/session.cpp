@@ -64,6 +64,9 @@ void start_kokkos() {
   if (on_device && ranks > 1 && std::getenv("KOKKOS_DEVICE_ID") == nullptr) {
     set_default("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
   }
+#if KOKKOS_VERSION < 30700
+  if (const char* tools = std::getenv("KOKKOS_TOOLS_LIBS")) set_default("KOKKOS_PROFILE_LIBRARY", tools);
+#endif
   set_default("KOKKOS_DISABLE_WARNINGS", "1");
   Kokkos::initialize();
   prepare_teams();

@@ -95,7 +95,7 @@ TEST_CASE("a time table scales a load, from the model file or from a spreadsheet
   for (const char* table :
        {"0,0\n1,1.5\n2,0.5",
         "\xEF\xBB\xBFGust, 2 s;\r\n\"time\";\"factor\"\r\ns;-\r\n0;0\r\n1;1,5\r\n;\r\n2;5,0E-01\r\n\r\n",
-        "# t f\n 0  0\n 1  1.5\n 2  5D-1\n"}) {
+        "factor,Time (s)\n0,0\n1.5,1\n0.5,2", "# t f\n 0  0\n 1  1.5\n 2  5D-1\n"}) {
     CHECK(run(body, {"loads.0.factor=" + folder.write("gust table.csv", table)}).series.distance(inline_rows, "b.") ==
           0.0);
   }
@@ -105,6 +105,10 @@ TEST_CASE("a time table scales a load, from the model file or from a spreadsheet
   check_refusal(attempt(body, {"loads.0.factor=" + folder.write("a.csv", "0\t0\n1\t1,500\n")}), 2,
                 {"a.csv:2", "thousands"});
   check_refusal(attempt(body, {"loads.0.factor=" + folder.write("b.csv", "t,f\n0,0\n1,NaN\n")}), 2, {"b.csv:3: f"});
+  for (const std::string error : {"#N/A", "#DIV/0!", "#NAME?"}) {
+    check_refusal(attempt(body, {"loads.0.factor=" + folder.write("d.csv", "0,0\n" + error + ",1\n2,1\n")}), 2,
+                  {"d.csv:2", error});
+  }
   check_refusal(attempt(body, {"loads.0.factor=" + folder.write("c.csv", "0,0\n2,1\n1,1\n")}), 2,
                 {"c.csv:3", "follows"});
 }

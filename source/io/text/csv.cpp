@@ -10,9 +10,16 @@
 namespace samara {
 namespace {
 
+/// Such as #N/A, #DIV/0! or #NAME?, in any language. Taken for a comment, it would drop its row.
+bool starts_with_spreadsheet_error(std::string_view text) {
+  const std::string_view cell = text.substr(0, text.find_first_of(",;\t "));
+  return cell == "#NV" || cell.starts_with("#N/") || cell.ends_with('!') || cell.ends_with('?');
+}
+
 bool is_comment(const std::string& line) {
   const std::size_t first = line.find_first_not_of(" \t");
-  return first == std::string::npos || line[first] == '#' || line.starts_with("sep=");
+  if (first == std::string::npos || line.starts_with("sep=")) return true;
+  return line[first] == '#' && !starts_with_spreadsheet_error(std::string_view(line).substr(first));
 }
 
 /// The last row with a digit decides, since titles may hold anything.

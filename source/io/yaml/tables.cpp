@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "io/text/csv.hpp"
 #include "io/yaml/reader.hpp"
@@ -20,11 +21,22 @@ NumberTable from_rows(const Entry& entry, int columns) {
   return table;
 }
 
-/// The file's first column, and then the wanted ones.
+void bring_time_first(NumberTable& table) {
+  const auto time = std::ranges::find_if(table.names, [](const std::string& name) {
+    return boost::iequals(name.substr(0, name.find_first_of(" ([")), "time") || name == "t";
+  });
+  if (time == table.names.end()) return;
+  const auto column = table.columns.begin() + (time - table.names.begin());
+  std::rotate(table.columns.begin(), column, column + 1);
+  std::rotate(table.names.begin(), time, time + 1);
+}
+
+/// The file's times, and then the wanted columns.
 NumberTable from_file(Reader& reader, const Entry& entry, int columns) {
   if (entry.is_map()) entry.allow({"file", "columns"});
   const Entry file = entry.is_map() ? entry["file"] : entry;
   NumberTable table = numbers_of(read_csv(reader.path(file), file.where(), reader.job.inputs));
+  bring_time_first(table);
   if (!entry.is_map() || !entry["columns"]) {
     if (std::ssize(table.columns) == columns + 1) return table;
     entry.fail(
