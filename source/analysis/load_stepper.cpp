@@ -31,9 +31,10 @@ LoadStepper::LoadStepper(Diagnosis& diagnosis, int member, double time, bool has
 Request LoadStepper::request(double load) const {
   const Spin& spin = model_.spin;
   return {{.load = load,
-           .steady = norm(spin.angular_velocity) > 0.0,
+
            .spin = std::sqrt(load) * spin.angular_velocity,
-           .centre = spin.centre},
+           .centre = spin.centre,
+           .steady = norm(spin.angular_velocity) > 0.0},
           time_};
 }
 

@@ -29,10 +29,10 @@ struct Stage {
   double acceleration = 0.0;
   double load = 1.0;  ///< A factor on gravity, loads and prestress.
   Vec3 gravity;       ///< With that factor.
-  /// The parts that spin are seen from axes that turn at `spin` about `centre`.
-  bool steady = false;
   Vec3 spin;
   Vec3 centre;
+  /// The parts that spin are seen from axes that turn at `spin` about `centre`.
+  bool steady = false;
   /// Joints constrain accelerations: g'' / acceleration + g' drift = 0 replaces g = 0.
   bool constrains_acceleration = false;
   double drift = 0.0;

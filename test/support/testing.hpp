@@ -10,7 +10,7 @@
 #include "support/program.hpp"
 
 /// A test of the reference cases, which is skipped without them.
-#define CASES_TEST(name) TEST_CASE(name* doctest::skip(!samara::test::has_cases()))
+#define CASES_TEST(name) TEST_CASE((name)*doctest::skip(!samara::test::has_cases()))
 
 namespace samara::test {
 

@@ -16,7 +16,7 @@ public:
 
   /// Starts a solve, and takes random unknowns.
   void begin(const Stage& stage);
-  [[nodiscard]] std::vector<double> residual(const std::vector<double>& unknowns);
+  [[nodiscard]] std::vector<double> residual(const std::vector<double>& at);
   /// Column after column, at `unknowns`.
   [[nodiscard]] std::vector<double> dense_tangent();
   [[nodiscard]] std::vector<double> buffer() const;

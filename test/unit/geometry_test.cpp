@@ -22,8 +22,8 @@ TEST_CASE("noise in the points is reported, and not followed") {
     CAPTURE(count);
     Random random(count);
     const auto exact = [](double x) { return Vec3{100.0 * x, 0.0, 4.0 * x * x}; };
-    std::vector<Vec3> points;
-    for (int k = 0; k < count; ++k) points.push_back(exact(std::pow(k / (count - 1.0), 1.3)) + random.vector(1e-3));
+    std::vector<Vec3> points(count);
+    for (int k = 0; k < count; ++k) points[k] = exact(std::pow(k / (count - 1.0), 1.3)) + random.vector(1e-3);
     const auto axis = fit_axis(points, {0.0, 1.0, 0.0});
     CHECK(axis->fit_error() < 5e-3);
     for (int k = 0; k <= 20; ++k) {

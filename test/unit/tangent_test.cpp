@@ -27,7 +27,7 @@ double tangent_error(Bench& bench) {
 TEST_CASE("the tangent is the derivative of the residual, for every element in every stage") {
   const Stage stages[] = {Bench::dynamic_stage(),
                           {.load = 0.7, .tether = 0.1},
-                          {.load = 0.7, .steady = true, .spin = {3.0, -2.0, 5.0}, .centre = {1.0, 0.0, -1.0}},
+                          {.load = 0.7, .spin = {3.0, -2.0, 5.0}, .centre = {1.0, 0.0, -1.0}, .steady = true},
                           {.position = 0.0, .acceleration = 400.0, .constrains_acceleration = true, .drift = 0.05}};
   for (unsigned seed = 1; seed <= 2; ++seed) {
     Bench bench(random_model(seed) + "initial: {spin: {about: [0, 0, 1], speed: 1, parts: [b, c, weight]}}\n", seed);

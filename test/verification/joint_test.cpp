@@ -99,8 +99,9 @@ TEST_CASE("a planar linkage of spatial hinges passes through its singular positi
   // With the second step size, the linkage is exactly flat at the end of some steps.
   for (const auto& [pose, step] :
        {std::pair{Pose{}, 0.005}, {Pose{}, pi / 800}, {Pose{random.vector(10.0), random.rotation()}, 0.005}}) {
-    CAPTURE(step);
-    const Series s = run(parallelogram(pose), {"analysis.step=" + text(step)}).series;
+    const std::string setting = "analysis.step=" + text(step);
+    CAPTURE(setting);
+    const Series s = run(parallelogram(pose), {setting}).series;
     for (int row = 0; row < s.rows(); row += 37) {
       const double angle = 2.0 * s.at("Time", row);
       CHECK(norm(s.vector("coupler.", row) -

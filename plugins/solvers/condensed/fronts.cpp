@@ -89,9 +89,9 @@ void Fronts::reduce(Vec6* vector) const {
 
 void Fronts::substitute(Vec6* vector) const {
   static Label label = "samara::condensed::substitute";
-  for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
+  for (std::size_t level = levels_.size(); level-- > 0;) {
     for_fronts(
-        label, tables(), *level, false,
+        label, tables(), levels_[level], false,
         KOKKOS_LAMBDA(const FrontView<Pack>& front, double* scratch) { front.substitute(scratch, vector); });
   }
 }
