@@ -60,7 +60,12 @@ void to_host(T* to, const T* from, std::size_t count) {
 }
 
 /// Call it once Kokkos has started.
-void prepare_teams();
+void prepare_launches();
+
+/// Where kernels are launched.
+[[nodiscard]] const Space& launch_space();
+/// From now on, launches use no more CPU threads than this, since waking one costs more than a small model's kernel.
+void limit_threads(int most);
 
 /// Asks for huge pages, which make large arrays quicker both to touch first and to stream through.
 void prefer_huge_pages(void* start, std::size_t bytes);
@@ -89,7 +94,8 @@ std::vector<T> download(const Array<T>& array) {
 /// body(i) for i in [0, count).
 template <class Body>
 void for_each(Label& label, std::size_t count, const Body& body) {
-  if (count > 0) Kokkos::parallel_for(label, Kokkos::RangePolicy<Space>(0, static_cast<int>(count)), body);
+  if (count > 0)
+    Kokkos::parallel_for(label, Kokkos::RangePolicy<Space>(launch_space(), 0, static_cast<int>(count)), body);
 }
 
 template <class T>
@@ -145,7 +151,8 @@ void for_teams(Label& label, std::size_t count, const TeamShape& shape, const Bo
   if (count == 0) return;
   constexpr int most_threads = 256;
   const int threads = on_device ? std::min(round_up(shape.threads, 32), most_threads) : 1;
-  Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<most_threads, 1>> policy(static_cast<int>(count), threads);
+  Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<most_threads, 1>> policy(launch_space(), static_cast<int>(count),
+                                                                          threads);
   policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(shape.scratch_bytes + 2 * scratch_alignment)));
   Kokkos::parallel_for(label, policy, body);
 }

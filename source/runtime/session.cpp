@@ -69,7 +69,7 @@ void start_kokkos() {
 #endif
   set_default("KOKKOS_DISABLE_WARNINGS", "1");
   Kokkos::initialize();
-  prepare_teams();
+  prepare_launches();
 }
 
 }  // namespace

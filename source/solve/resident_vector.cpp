@@ -66,7 +66,7 @@ double length_of(Vec vector) {
   const double* values = read_resident(vector);
   double squares = 0.0;
   Kokkos::parallel_reduce(
-      label, Kokkos::RangePolicy<Space>(0, static_cast<int>(size_of(vector))),
+      label, Kokkos::RangePolicy<Space>(launch_space(), 0, static_cast<int>(size_of(vector))),
       KOKKOS_LAMBDA(int i, double& sum) { sum += values[i] * values[i]; }, squares);
   MPI_Allreduce(MPI_IN_PLACE, &squares, 1, MPI_DOUBLE, MPI_SUM, PetscObjectComm(reinterpret_cast<PetscObject>(vector)));
   return std::sqrt(squares);

@@ -46,6 +46,8 @@ System::System(const Ensemble& ensemble, const Communicator& ranks, Mesh mesh, c
     for (int j = ensemble.starts(m).joints; j < ensemble.starts(m + 1).joints; ++j)
       has_loops_[m] = has_loops_[m] || skeleton.joints[j].in_loop;
   }
+  constexpr int blocks_for_a_thread = 300;
+  limit_threads(static_cast<int>(numbering_.blocks()) / blocks_for_a_thread);
   state_.expose(context_);
   schedule_.expose(context_);
   context_.piece_blocks = piece_blocks_.data();
