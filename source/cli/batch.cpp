@@ -21,7 +21,7 @@ double bytes_of(const Model& model) {
                                                model.bodies.size());
   for (const Beam& beam : model.beams) {
     const BeamShape& shape = model.shapes[beam.shape];
-    const double elements = static_cast<double>(shape.axis->member_ends().size() - 1) * shape.elements;
+    const double elements = least_elements(shape);
     entries += elements * (80.0 * std::pow(shape.order + 1, 2) + 200.0 * (shape.order + 1)) +
                200.0 * static_cast<double>(shape.sections.size());
   }

@@ -101,7 +101,7 @@ void require_inertia(const BeamShape& shape, std::span<const Location> where) {
 }
 
 void check_mesh(const BeamShape& shape, const Location& where) {
-  const double elements = static_cast<double>(shape.axis->member_ends().size() - 1) * shape.elements;
+  const double elements = least_elements(shape);
   const double points = static_cast<double>(shape.sections.size() - 1) * shape.refine + 1;
   if (elements > limits::elements)
     throw InputError(where, fmt::format("the beam has {} elements; the limit is {}", elements, limits::elements));

@@ -8,14 +8,14 @@
 #include "math/curve.hpp"
 
 namespace samara {
-namespace {
 
-/// Axes whose first is along `tangent` and whose second is as near to `second` as that allows.
 Quat axes_along(const Vec3& tangent, const Vec3& second) {
   const Vec3 x = normalized(tangent);
   const Vec3 z = normalized(cross(x, second));
   return quaternion_of({x, cross(z, x), z});
 }
+
+namespace {
 
 struct Misfit {
   double largest = 0.0;

@@ -10,6 +10,9 @@
 
 namespace samara {
 
+/// Axes whose first is along `tangent` and whose second is as near to `second` as that allows.
+[[nodiscard]] Quat axes_along(const Vec3& tangent, const Vec3& second);
+
 /// A smooth line through the first and last of `points` and close to the rest: a least-squares polynomial whose degree
 /// rises for as long as that explains the points better. A station is a fraction of its length. Section axis 2 starts
 /// as `normal`, made perpendicular to the tangent, and is carried along without twisting. Neighbouring points differ.

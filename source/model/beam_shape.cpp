@@ -4,6 +4,10 @@
 
 namespace samara {
 
+double least_elements(const BeamShape& shape) {
+  return static_cast<double>(shape.axis->member_ends().size() - 1) * shape.elements;
+}
+
 Section section_at(const BeamShape& shape, double station) {
   const auto& sections = shape.sections;
   const auto outer = std::upper_bound(sections.begin() + 1, sections.end() - 1, station,

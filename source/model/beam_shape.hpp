@@ -51,6 +51,8 @@ struct BeamShape {
   bool extension_twist = false;  ///< BeamDyn's trapeze term, with coefficient EI2 + EI3.
 };
 
+/// Of all members, before jumps and attachments add any. It may be more than an int holds.
+[[nodiscard]] double least_elements(const BeamShape& shape);
 /// The properties at a station: at a jump, those outboard of it.
 [[nodiscard]] Section section_at(const BeamShape& shape, double station);
 /// The member that holds a station: at a boundary, the one outboard of it.

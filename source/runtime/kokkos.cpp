@@ -19,7 +19,7 @@ void prepare_launches() {
   Kokkos::push_finalize_hook([] { instance.reset(); });
   // Until some launch has used its second level of scratch, Kokkos 4.7 allocates zero bytes of it on a GPU at each one.
   const auto policy = Kokkos::TeamPolicy<Space>(1, 1).set_scratch_size(1, Kokkos::PerTeam(8));
-  if (on_device) Kokkos::parallel_for("samara::prepare_teams", policy, KOKKOS_LAMBDA(const Team& /*team*/){});
+  if (on_device) Kokkos::parallel_for("samara::prepare_launches", policy, KOKKOS_LAMBDA(const Team& /*team*/){});
 }
 
 const Space& launch_space() { return *instance; }

@@ -76,7 +76,6 @@ Numbering make_numbering(const Mesh& mesh, const Skeleton& skeleton, std::vector
   std::inclusive_scan(positions.counts.begin(), positions.counts.end(), starts.begin() + 1, std::plus{},
                       std::int64_t{0});
   numbering.owned = positions.counts[rank];
-  numbering.total = starts.back();
   numbering.global.resize(numbering.owned);
   std::iota(numbering.global.begin(), numbering.global.end(), starts[rank]);
 

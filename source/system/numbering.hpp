@@ -18,7 +18,6 @@ struct Numbering {
   };
 
   int owned = 0;
-  std::int64_t total = 0;            ///< Over all ranks.
   std::vector<std::int64_t> global;  ///< For each local block.
   std::vector<int> exposed;          ///< The owned blocks that are ghosts elsewhere.
   std::vector<Source> ghosts;

@@ -40,6 +40,8 @@ double Branch::mean() const {
   return std::accumulate(seconds.begin(), seconds.end(), 0.0) / static_cast<double>(seconds.size());
 }
 
+double Branch::mean_call() const { return mean() * static_cast<double>(seconds.size()) / static_cast<double>(calls); }
+
 double Branch::imbalance() const { return mean() > 0.0 ? *std::ranges::max_element(seconds) / mean() - 1.0 : 0.0; }
 
 Merged::Merged(std::vector<Profile> profiles) : ranks(std::move(profiles)) {

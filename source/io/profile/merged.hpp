@@ -20,6 +20,7 @@ struct Branch {
   std::vector<Branch> children;  ///< The longest first.
 
   [[nodiscard]] double mean() const;
+  [[nodiscard]] double mean_call() const;
   /// The slowest rank's time over the mean, less one.
   [[nodiscard]] double imbalance() const;
 };

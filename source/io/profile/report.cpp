@@ -39,9 +39,9 @@ json profile_json(const profile::Merged& merged) {
            {"top_down", tree_json(merged.top_down, whole)},
            {"bottom_up", tree_json(merged.bottom_up, whole)}};
   for (const Branch& part : merged.flat.children) {
-    const double mean = part.mean() * static_cast<double>(merged.ranks.size()) / static_cast<double>(part.calls);
-    all["flat"][part.name] = {{"kind", part.kind}, {"calls", part.calls}, {"seconds", part.mean()}, {"mean", mean},
-                              {"min", part.least}, {"max", part.most},    {"bytes", part.bytes}};
+    all["flat"][part.name] = {{"kind", part.kind},        {"calls", part.calls}, {"seconds", part.mean()},
+                              {"mean", part.mean_call()}, {"min", part.least},   {"max", part.most},
+                              {"bytes", part.bytes}};
   }
   for (const Profile& rank : merged.ranks) {
     json memory{{"process_peak_mb", rank.peak_memory_mb}};

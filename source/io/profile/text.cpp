@@ -45,9 +45,8 @@ std::string kernels_text(const Branch& flat) {
                                  "min us", "max us");
   for (const Branch& kernel : flat.children) {
     if (kernel.kind != "kernel") continue;
-    const double mean = kernel.mean() * static_cast<double>(kernel.seconds.size()) / static_cast<double>(kernel.calls);
-    text += fmt::format("{:10.4f} {:9} {:11.1f} {:11.1f} {:11.1f}  {}\n", kernel.mean(), kernel.calls, 1e6 * mean,
-                        1e6 * kernel.least, 1e6 * kernel.most, kernel.name);
+    text += fmt::format("{:10.4f} {:9} {:11.1f} {:11.1f} {:11.1f}  {}\n", kernel.mean(), kernel.calls,
+                        1e6 * kernel.mean_call(), 1e6 * kernel.least, 1e6 * kernel.most, kernel.name);
   }
   return text + "\n";
 }

@@ -4,6 +4,7 @@
 
 #include "io/sections.hpp"
 #include "io/yaml/reader.hpp"
+#include "model/axis.hpp"
 
 namespace samara::yaml {
 namespace {
@@ -63,10 +64,7 @@ private:
 constexpr auto turn_pose = [](auto& link, const Pose& pose) { link.pose = pose * link.pose; };
 
 /// Joint axes whose first is `axis`.
-Quat axes_of(const Vec3& axis, const Vec3& second) {
-  return quaternion_of({axis, cross(normalized(cross(axis, second)), axis), normalized(cross(axis, second))});
-}
-Quat axes_of(const Vec3& axis) { return axes_of(axis, unit_vector(std::abs(axis.y) < 0.7 ? 1 : 2)); }
+Quat axes_of(const Vec3& axis) { return axes_along(axis, unit_vector(std::abs(axis.y) < 0.7 ? 1 : 2)); }
 
 /// The keys of one coordinate of a joint.
 struct Coordinate {
@@ -152,7 +150,7 @@ void read_joint_type(Reader& reader, const Entry& entry, Drive& drive, Joint& jo
       if (std::abs(dot(entry["axis"].direction(), entry["second_axis"].direction())) > 1e-3)
         entry["second_axis"].fail("it must be at right angles to axis");
       joint.turning = Turning::universal;
-      joint.pose.orientation = axes_of(entry["axis"].direction(), entry["second_axis"].direction());
+      joint.pose.orientation = axes_along(entry["axis"].direction(), entry["second_axis"].direction());
       return;
     case prescribed:
       entry.allow(keys({"displacement", "rotation", "rotation_deg"}));

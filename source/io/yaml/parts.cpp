@@ -180,7 +180,7 @@ void read_beams(Reader& reader, const Entry& list, bool needs_mass) {
     const Quat orientation = entry["orientation"].orientation();
     const Beam beam{{.pose = {entry["root"].vector(own_root) - rotate(orientation, own_root), orientation}},
                     static_cast<int>(model.shapes.size()) - 1};
-    const double nodes = static_cast<double>(shape.axis->member_ends().size() - 1) * shape.elements * shape.order + 1;
+    const double nodes = least_elements(shape) * shape.order + 1;
     add_part(reader, entry, Named::Kind::beam, beam, nodes, model.beams);
   }
 }
