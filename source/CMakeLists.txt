@@ -1,6 +1,6 @@
 # Only samara_core sees Kokkos and PETSc, so only it needs a device compiler.
 
-file(GLOB model_sources CONFIGURE_DEPENDS math/*.cpp model/*.cpp)
+file(GLOB model_sources CONFIGURE_DEPENDS math/*.cpp model/*.cpp modal/*.cpp)
 add_library(samara_model STATIC ${model_sources})
 target_include_directories(samara_model PUBLIC .)
 target_link_libraries(samara_model PUBLIC fmt::fmt PRIVATE LAPACK::LAPACK)
@@ -15,7 +15,7 @@ samara_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/presets.inc)
 # What code needs that reaches below Simulation: the core itself, and its unit tests.
 add_library(samara_internals INTERFACE)
 target_include_directories(samara_internals INTERFACE ../plugins)
-target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::PETSC)
+target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::SLEPC PkgConfig::PETSC)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/*.cpp)

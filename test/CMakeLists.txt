@@ -1,7 +1,8 @@
 find_package(doctest REQUIRED)
 
 # Runs the program and reads what it writes. Tests and benchmarks share it.
-add_library(samara_test_support STATIC support/program.cpp support/models.cpp support/beamdyn_files.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(samara_test_support STATIC ${support_sources})
 target_include_directories(samara_test_support PUBLIC .)
 target_link_libraries(samara_test_support PUBLIC samara_io PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(samara_test_support PRIVATE SAMARA_MPIEXEC="${MPIEXEC_EXECUTABLE}")

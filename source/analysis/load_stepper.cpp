@@ -15,6 +15,7 @@ constexpr double default_tolerance = 1e-11;
 constexpr double largest_correction = 0.6;
 constexpr double smallest_increment = 1e-8;
 constexpr int most_steps = 10000;
+constexpr int most_repeats = 2000;
 constexpr double loosest_tether = 1e-13;
 
 /// Newton's first iterate is the tangent to the path. A solution far from it may lie on another branch, such as the
@@ -26,15 +27,36 @@ bool keeps_to_the_path(const NewtonOutcome& outcome) {
 }  // namespace
 
 LoadStepper::LoadStepper(Diagnosis& diagnosis, int member, double time, bool has_first_row)
-    : Procedure(diagnosis, member), time_(time), is_starting_(has_first_row) {}
+    : Procedure(diagnosis, member),
+      time_(time),
+      is_starting_(has_first_row),
+      bearing_(find_bearing(model_)),
+      axis_(model_.spin),
+      to_{1.0, model_.spin.speed} {}
 
-Request LoadStepper::request(double load) const {
-  const Spin& spin = model_.spin;
-  return {{.load = load,
+void LoadStepper::head_for(const Level& level) {
+  from_ = std::exchange(to_, level);
+  progress_ = 0.0;
+  increment_ = 1.0;
+  steps_ = repeats_ = 0;
+}
 
-           .spin = std::sqrt(load) * spin.angular_velocity,
-           .centre = spin.centre,
-           .steady = norm(spin.angular_velocity) > 0.0},
+Level LoadStepper::level_at(double progress) const {
+  return {std::lerp(from_.load, to_.load, progress),
+          std::sqrt(std::lerp(from_.speed * from_.speed, to_.speed * to_.speed, progress)),
+          std::lerp(from_.air, to_.air, progress)};
+}
+
+Request LoadStepper::request(double progress) const {
+  const Level level = level_at(progress);
+  // A rotor that stands still keeps its azimuth too, if its bearing has no other reason to.
+  const bool is_steady = from_.speed > 0.0 || to_.speed > 0.0 || analysis_.averages_azimuth;
+  return {{.load = level.load,
+           .spin = level.speed * axis_.axis,
+           .centre = axis_.centre,
+           .steady = is_steady,
+           .frozen = is_steady && bearing_,
+           .air = level.air},
           time_};
 }
 
@@ -43,9 +65,11 @@ Attempt LoadStepper::next() {
   // This solve changes nothing. It makes PETSc read, and if need be refuse, all of its options before there are
   // results.
   if (is_starting_) return {request(0.0), {Tangent::renewed, tolerance, 1}};
-  target_ = load_ + 1.25 * increment_ >= 1.0 ? 1.0 : load_ + increment_;
-  Attempt attempt{
-      request(target_), {Tangent::exact, tolerance, analysis_.max_iterations, largest_correction}, has_loops()};
+  target_ = progress_ + 1.25 * increment_ >= 1.0 ? 1.0 : progress_ + increment_;
+  Attempt attempt{request(target_),
+                  {repeats_ > 0 && tether_ == 0.0 ? Tangent::kept : Tangent::exact, tolerance, analysis_.max_iterations,
+                   largest_correction},
+                  has_loops()};
   attempt.request.stage.tether = tether_;
   return attempt;
 }
@@ -56,11 +80,12 @@ bool LoadStepper::report(const NewtonOutcome& outcome) {
   if (outcome.has_converged() && keeps_to_the_path(outcome)) {
     if (outcome.iterations <= 10)
       increment_ *= std::clamp(0.8 * largest_correction / outcome.first_correction, 1.0, 2.0);
-    return accept();
+    return accept(outcome);
   }
   ++retries_;
+  repeats_ = 0;
   const bool overshoots = outcome.first_correction > largest_correction;
-  increment_ = (target_ - load_) * (overshoots ? 0.8 * largest_correction / outcome.first_correction : 0.25);
+  increment_ = (target_ - progress_) * (overshoots ? 0.8 * largest_correction / outcome.first_correction : 0.25);
   if (outcome.status == NewtonOutcome::Status::singular || increment_ < smallest_increment) {
     increment_ = 0.05;
     tether_ = tightest_tether_ = loosest_tether;
@@ -69,14 +94,30 @@ bool LoadStepper::report(const NewtonOutcome& outcome) {
   return false;
 }
 
-bool LoadStepper::accept() {
+void LoadStepper::follow_housing() {
+  const System& system = diagnosis_.system();
+  const Motion housing = system.motion_at(system.ensemble().place(member_, bearing_->housing));
+  const Vec3 arm = model_.spin.centre - reference_pose(model_, bearing_->housing).position;
+  axis_ = {rotate(normalized(housing.rotation), model_.spin.axis),
+           model_.spin.centre + housing.displacement + swing_of(normalized(housing.rotation), arm)};
+}
+
+bool LoadStepper::accept(const NewtonOutcome& outcome) {
   if (fail(diagnosis_.contradiction(member_, target_ * time_))) return true;
   close(Transition::Closing::accept_held);
-  load_ = target_;
   tether_ = 0.0;
+  const Stage stage = request(target_).stage;
+  if (stage.frozen) follow_housing();
+  const bool lags = (stage.frozen && to_.speed > 0.0) || stage.air > 0.0;
+  if (lags && target_ == 1.0 &&
+      (repeats_ == 0 || outcome.first_correction > 10.0 * analysis_.tolerance.value_or(default_tolerance))) {
+    return ++repeats_ > most_repeats && fail(diagnosis_.no_convergence(member_, {}, "to a steady state",
+                                                                       "The rotor seems to have none at this speed."));
+  }
+  progress_ = target_;
   if (++steps_ >= most_steps) {
     fail(diagnosis_.no_convergence(member_, {},
-                                   words("at ", 100.0 * load_, "% of the load after ", steps_, " load steps"),
+                                   words("at ", 100.0 * progress_, "% of the load after ", steps_, " load steps"),
                                    "The structure seems to give way without end."));
   }
   return true;
@@ -90,7 +131,7 @@ bool LoadStepper::settle(const NewtonOutcome& outcome) {
   const double ratio = outcome.first_correction / wanted_correction;
   if (outcome.has_converged() && keeps_to_the_path(outcome)) {
     if (outcome.first_correction < 1e-9 && tether_ <= std::max(loosest_tether, 1e-4 * tightest_tether_))
-      return accept();
+      return accept(outcome);
     close(Transition::Closing::accept_held);
     tightest_tether_ = std::max(tightest_tether_, tether_);
     tether_ = std::max(tether_ * std::clamp(ratio, 0.25, 1.0), loosest_tether);
@@ -98,9 +139,9 @@ bool LoadStepper::settle(const NewtonOutcome& outcome) {
     tether_ *= std::max(ratio, 3.0);
   }
   if (++settling_steps_ < most_settling_steps && tether_ < 1e6) return false;
-  return fail(diagnosis_.no_convergence(member_, outcome,
-                                        words("beyond ", 100.0 * load_, "% of the static load (t = ", time(), " s)"),
-                                        "Check that joints or springs hold every part against its loads."));
+  return fail(diagnosis_.no_convergence(
+      member_, outcome, words("beyond ", 100.0 * progress_, "% of the static load (t = ", time(), " s)"),
+      "Check that joints or springs hold every part against its loads."));
 }
 
 }  // namespace samara

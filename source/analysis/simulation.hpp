@@ -6,11 +6,14 @@
 #include <string>
 
 #include "analysis/failure.hpp"
+#include "analysis/level.hpp"
 #include "model/ensemble.hpp"
 #include "model/statistics.hpp"
 #include "runtime/communicator.hpp"
 
 namespace samara {
+
+struct Engine;
 
 /// The static or dynamic runs of an ensemble's members, one row of results at a time. Each member has its own times,
 /// and ends or fails on its own. It needs a Session. All that is not const is collective, and throws InputError on all
@@ -20,6 +23,10 @@ public:
   /// `ensemble` must outlive this. `solver` names a preset.
   Simulation(const Ensemble& ensemble, const std::string& solver, const Communicator& ranks);
   ~Simulation();
+
+  /// Finds the steady state of the members that start from one. Before `start` it may be moved, and found again.
+  void settle();
+  void head_for(int member, const Level& level);
 
   /// Finds the state of each member's first row.
   void start();
@@ -41,9 +48,10 @@ public:
   /// run them again in smaller ensembles.
   [[nodiscard]] bool is_spoilt() const;
 
+  [[nodiscard]] Engine& engine() { return *engine_; }
+
 private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Engine> engine_;
 };
 
 }  // namespace samara

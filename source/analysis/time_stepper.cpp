@@ -21,7 +21,7 @@ constexpr double largest_correction = 1.0;
 }  // namespace
 
 TimeStepper::TimeStepper(Diagnosis& diagnosis, int member)
-    : Procedure(diagnosis, member), last_step_(step_count(analysis_)) {}
+    : Procedure(diagnosis, member), spin_(model_.spin), last_step_(step_count(analysis_)) {}
 
 Attempt TimeStepper::accelerate() const {
   // The unknowns are accelerations times the step squared, which makes them lengths like any others. A kick is the
@@ -29,8 +29,8 @@ Attempt TimeStepper::accelerate() const {
   const double h = analysis_.step;
   const Stage stage{.position = 0.0,
                     .acceleration = 1.0 / (h * h),
-                    .spin = model_.spin.angular_velocity,
-                    .centre = model_.spin.centre,
+                    .spin = spin_.angular_velocity(),
+                    .centre = spin_.centre,
                     .constrains_acceleration = true,
                     .drift = phase_ == Phase::kicking ? h : 0.0};
   const Transition transition{.opening = phase_ == Phase::launching ? Opening::launch : Opening::hold,

@@ -12,6 +12,9 @@ class TimeStepper final : public Procedure {
 public:
   TimeStepper(Diagnosis& diagnosis, int member);
 
+  /// In place of the model's.
+  void launch_with(const Spin& spin) { spin_ = spin; }
+
   [[nodiscard]] Attempt next() override;
   bool report(const NewtonOutcome& outcome) override;
   [[nodiscard]] bool finished() const override { return steps_ >= last_step_; }
@@ -26,6 +29,7 @@ private:
   [[nodiscard]] Attempt accelerate() const;
   bool report_start(const NewtonOutcome& outcome);
 
+  Spin spin_;
   std::int64_t last_step_;
   Phase phase_ = Phase::launching;
   int done_ = 0;      // Of the grid's step, in its smallest parts.

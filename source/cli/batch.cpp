@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/damping_fit.hpp"
 #include "cli/ensemble_run.hpp"
 #include "cli/progress.hpp"
 #include "io/results/case_index.hpp"
@@ -114,6 +115,7 @@ private:
     std::vector<Job> jobs(chunk.size());
     share_out(chunk.size(), helper_thread_count(),
               [&](std::size_t k) { jobs[k] = study_.job(chunk[k]->record.index); });
+    for (Job& job : jobs) job.damping_fits = fit_damping(job.model);
     EnsembleRun run(jobs, options_, Communicator::self(), started);
     std::vector<std::filesystem::path> folders(chunk.size());
     share_out(chunk.size(), helper_thread_count(), [&](std::size_t k) {
@@ -181,9 +183,8 @@ std::string report_failures(const std::vector<CaseRecord>& records, Summary::Bat
 
 }  // namespace
 
-Ending run_batch(const Study& study, const Options& options, Clock::time_point started) {
+Ending run_batch(const Study& study, const Job& first, const Options& options, Clock::time_point started) {
   const Communicator ranks = Communicator::world();
-  const Job first = load_job(study);
   Batch batch(study, options);
   agree_on(ranks, [&] { batch.validate(); });
 

@@ -36,12 +36,13 @@ void print_survey(const Model& model, const Survey& survey) {
 
 ExitStatus check_command(const Options& options) {
   const std::unique_ptr<Study> study = load_study(options);
-  const Job job = load_job(*study);
+  const Job job = load_job(*study, options);
   agree_on(Communicator::world(), [&] {
     if (Communicator::world().rank() != 0) return;
     for (std::size_t index = 1; index < study->cases(); ++index) static_cast<void>(study->job(index));
     Summary summary = blank_summary(status::ok);
     summary.survey = survey(job.model);
+    summary.damping_fits = job.damping_fits;
     if (!options.quiet && study->is_batch()) fmt::print("All {} cases are valid. The first:\n", study->cases());
     if (!options.quiet) print_survey(job.model, summary.survey);
     if (!options.output.empty())

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "analysis/damping_fit.hpp"
 #include "io/profile/report.hpp"
+#include "io/results/modal_files.hpp"
 #include "runtime/region.hpp"
 
 namespace samara {
@@ -28,13 +30,16 @@ std::unique_ptr<Study> load_study(const Options& options) {
   return study;
 }
 
-Job load_job(const Study& study) {
+Job load_job(const Study& study, const Options& options, std::size_t index) {
   const Region region("samara::read_model");
   Job job;
-  agree_on(Communicator::world(), [&] { job = study.job(); });
-  for (const std::string& note : job.notes) {
-    if (Communicator::world().rank() == 0) fmt::print(stderr, "samara: note: {}\n", note);
-  }
+  agree_on(Communicator::world(), [&] {
+    job = study.job(index);
+    job.damping_fits = fit_damping(job.model);
+  });
+  if (index > 0 || Communicator::world().rank() != 0) return job;
+  if (!options.quiet) fmt::print("{}", damping_text(job.damping_fits));
+  for (const std::string& note : job.notes) fmt::print(stderr, "samara: note: {}\n", note);
   return job;
 }
 

@@ -30,13 +30,14 @@ struct Ending {
   ExitStatus status;
   std::filesystem::path folder;  ///< On rank 0.
 };
-[[nodiscard]] Ending run_batch(const Study& study, const Options& options, Clock::time_point started);
+[[nodiscard]] Ending run_modes(const Study& study, const Job& first, const Options& options, Clock::time_point started);
+[[nodiscard]] Ending run_batch(const Study& study, const Job& first, const Options& options, Clock::time_point started);
 
 /// Runs `work`, which may throw InputError on some ranks only, and then throws the first of those on all.
 void agree_on(const Communicator& ranks, const std::function<void()>& work);
 [[nodiscard]] std::unique_ptr<Study> load_study(const Options& options);
-/// Reads the first case on every rank, and prints its notes once.
-[[nodiscard]] Job load_job(const Study& study);
+/// Reads a case on every rank, and fits its damping. For the first, it prints what there is to say of that.
+[[nodiscard]] Job load_job(const Study& study, const Options& options, std::size_t index = 0);
 /// Not collective.
 void require_analysis(const Job& job, const Options& options);
 /// With what is known of the program alone.

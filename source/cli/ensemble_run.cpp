@@ -56,6 +56,7 @@ bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
     std::vector<std::optional<SeriesWriter>> writers(jobs_.size());
     share_out(jobs_.size(), helper_thread_count(), [&](std::size_t m) {
       (summaries_[m] = blank).survey = survey(jobs_[m].model);
+      summaries_[m].damping_fits = jobs_[m].damping_fits;
       writers[m].emplace(jobs_[m], folders[m], options_.model.stem().string());
     });
     for (std::optional<SeriesWriter>& writer : writers) writers_.push_back(std::move(*writer));

@@ -42,7 +42,7 @@ ExitStatus report(const InputError& error, bool speaks) {
 ExitStatus in_session(const Options& options, Clock::time_point started) {
   const Session session(options.petsc);
   try {
-    return options.command == "run" ? run_command(options, started) : check_command(options);
+    return options.command == "check" ? check_command(options) : run_command(options, started);
   } catch (const InputError& error) {
     return report(error, Communicator::world().rank() == 0);
   }

@@ -6,6 +6,7 @@
 #include <boost/program_options.hpp>
 #include <sstream>
 
+#include "io/job.hpp"
 #include "io/limits.hpp"
 #include "io/text/text.hpp"
 #include "solve/presets.hpp"
@@ -19,6 +20,7 @@ constexpr const char* usage = R"(samara: flexible multibody dynamics for wind tu
 
 Usage:
   samara run MODEL [options] [PETSc options]   simulate; writes series.csv and summary.json
+  samara modes MODEL [options] [PETSc options] frequencies, damping and shapes; Campbell diagrams; buckling
   samara check MODEL [options]                 read and validate; print masses and sizes
   samara compare RESULT REFERENCE [options]    compare two result files: .csv, .out or .outb
   samara solvers                               list the names for --solver
@@ -38,6 +40,10 @@ struct Command {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
       {"run", 1, {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "chunk"}},
+      {"modes",
+       1,
+       {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "count", "rpm", "harmonics",
+        "only", "matrices"}},
       {"check", 1, {"output", "set", "quiet", "cases"}},
       {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
       {"solvers", 0, {"set"}}};
@@ -57,6 +63,11 @@ po::options_description described() {
       "change a value of the model: --set analysis.end=2");
   add("cases", text("TABLE"), "run a batch: a CSV file with keys as its heading and one case a row");
   add("chunk", po::value<double>()->value_name("N"), "cases of a batch to solve together; default: by their size");
+  add("count", po::value<double>()->value_name("N"), "modes: how many; default: 10");
+  add("rpm", text("FROM:TO:POINTS"), "modes: a Campbell diagram over these speeds; or one speed");
+  add("harmonics", text("LIST"), "modes: the diagram's per-revolution lines, such as 1,3,6");
+  add("only", text("BEAM"), "modes: this beam alone, clamped at its root");
+  add("matrices", "modes: also write mass, damping, stiffness and constraints");
   add("profile", "print and write where time and memory go");
   add("profile-threshold", number("PERCENT", 0.5), "leave smaller parts out of the profile's trees");
   add("rtol", number("X", 1e-5), "compare: allow X times the channel's largest size in the reference");
@@ -109,6 +120,18 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
     refuse(fmt::format("{} does not apply to {}", options.petsc[0], command->name));
 }
 
+void read_modal_options(const po::variables_map& values, Options& options) {
+  if (values.count("count") > 0)
+    options.count = whole_number(values["count"].as<double>(), 1, limits::modes, {.key = "--count"});
+  if (values.count("rpm") > 0) options.modes.speeds = rotor_speeds(values["rpm"].as<std::string>(), {.key = "--rpm"});
+  if (values.count("only") > 0) options.modes.only = values["only"].as<std::string>();
+  options.modes.wants_matrices = values.count("matrices") > 0;
+  std::istringstream harmonics(values.count("harmonics") > 0 ? values["harmonics"].as<std::string>() : "");
+  const Location where{.key = "--harmonics"};
+  for (std::string word; std::getline(harmonics, word, ',');)
+    options.modes.harmonics.push_back(whole_number(finite_number(word, where), 1, 1000, where));
+}
+
 }  // namespace
 
 Options parse_options(const std::vector<std::string>& words) {
@@ -139,6 +162,7 @@ Options parse_options(const std::vector<std::string>& words) {
   if (values.count("cases") > 0) options.cases = values["cases"].as<std::string>();
   if (values.count("chunk") > 0)
     options.chunk = whole_number(values["chunk"].as<double>(), 1, limits::cases, {.key = "--chunk"});
+  read_modal_options(values, options);
   options.tolerance = {values["rtol"].as<double>(), values["atol"].as<double>()};
   if (!(options.tolerance.relative >= 0.0 && options.tolerance.absolute >= 0.0))
     refuse("--rtol and --atol take numbers from zero up");

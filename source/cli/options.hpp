@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "io/results/comparison.hpp"
+#include "modal/study.hpp"
 
 namespace samara {
 
@@ -23,6 +25,10 @@ struct Options {
   bool profile = false;
   double profile_threshold = 0.0;  ///< In percent of the whole run.
   std::vector<std::string> petsc;  ///< The words for PETSc.
+
+  // In place of what the model asks of its modes:
+  std::optional<int> count;
+  ModesRequest modes;
 
   std::filesystem::path reference;
   Tolerance tolerance;

@@ -11,9 +11,8 @@ namespace samara {
 namespace {
 
 /// All ranks share the one model.
-Ending run_alone(const Study& study, const Options& options, Clock::time_point started) {
+Ending run_alone(const Job& job, const Options& options, Clock::time_point started) {
   const Communicator ranks = Communicator::world();
-  const Job job = load_job(study);
   require_analysis(job, options);
   EnsembleRun run({&job, 1}, options, ranks, started);
   std::filesystem::path folder;
@@ -40,7 +39,11 @@ ExitStatus run_command(const Options& options, Clock::time_point started) {
   std::optional<Profiler> profiler;
   if (options.profile) profiler.emplace();
   const std::unique_ptr<Study> study = load_study(options);
-  const Ending ending = study->is_batch() ? run_batch(*study, options, started) : run_alone(*study, options, started);
+  const Job job = load_job(*study, options);
+  const bool wants_modes = options.command == "modes" || job.model.analysis.type >= Analysis::Type::buckling;
+  const Ending ending =
+      wants_modes ? run_modes(*study, job, options, started)
+                  : (study->is_batch() ? run_batch(*study, job, options, started) : run_alone(job, options, started));
   if (profiler) report_profile(options, ending.folder);
   return ending.status;
 }

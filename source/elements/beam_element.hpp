@@ -42,7 +42,10 @@ template <class T>
 class BeamView {
 public:
   SAMARA_INLINE BeamView(const Context& context, const BeamTables& tables, int index)
-      : context_(context.of(tables.elements[index].piece)), tables_(tables), element_(tables.elements[index]) {}
+      : context_(context.of(tables.elements[index].piece)),
+        tables_(tables),
+        element_(tables.elements[index]),
+        gravity_(context_.gravity(block(0))) {}
 
   [[nodiscard]] SAMARA_INLINE const Context& context() const { return context_; }
   [[nodiscard]] SAMARA_INLINE const BeamElement& element() const { return element_; }
@@ -93,7 +96,7 @@ public:
   [[nodiscard]] SAMARA_INLINE PointState<T> state(const BeamNode* nodes, int point) const {
     const auto at = interpolate<T>(nodes, element_.nodes(), values(0, point), slopes(0, point), element_.stride,
                                    element_.law.damped);
-    return point_state(at, section(point), element_.law, context_.stage->gravity, applied(point, true));
+    return point_state(at, section(point), element_.law, gravity_, applied(point, true));
   }
 
   /// Interpolates any vector of the nodes.
@@ -108,6 +111,7 @@ private:
   Context context_;
   const BeamTables& tables_;
   const BeamElement& element_;
+  Vec3 gravity_;
 };
 
 }  // namespace samara

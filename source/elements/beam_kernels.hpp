@@ -150,7 +150,11 @@ public:
     for (int start = 0; start < element.points; start += chunk_) {
       const int count = least(chunk_, element.points - start);
       const int packs = parts_of(count, lanes<T>);
-      share(team, packs, [&](int pack) { work.states[pack] = beam.state(work.nodes, start + pack * lanes<T>); });
+      share(team, packs, [&](int pack) {
+        PointState<T>& state = work.states[pack] = beam.state(work.nodes, start + pack * lanes<T>);
+        state.stress = beam.context().stage->stress * state.stress;
+        state.force = beam.context().stage->stress * state.force;
+      });
       for (int j = team.league_rank() % teams_; j < element.nodes(); j += teams_) {
         share(team, block_size, [&](int k) {
           work.variations[k] = beam.context().variation(beam.block(j), k);

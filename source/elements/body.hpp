@@ -15,7 +15,7 @@ struct BodyElement : Link {
   [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
     const MotionOf<T>& body = state.sides[1];
     const Matrix3<T> axes = matrix_of(body.rotation);
-    const Vector6<T> acceleration{body.acceleration.linear - context.stage->gravity, body.acceleration.angular};
+    const Vector6<T> acceleration{body.acceleration.linear - context.gravity(blocks[1]), body.acceleration.angular};
     return {{{},
              axes * inertial_load(inertia, transpose_times(axes, acceleration),
                                   transpose_times(axes, body.velocity.angular)),

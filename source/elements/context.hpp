@@ -33,6 +33,14 @@ struct Stage {
   Vec3 centre;
   /// The parts that spin are seen from axes that turn at `spin` about `centre`.
   bool steady = false;
+  /// They keep the motion of steady spin that they have at the start of the solve, which makes centrifugal loads dead.
+  bool frozen = false;
+  Vec3 relief;       ///< The part of `gravity` that they do not feel.
+  double air = 1.0;  ///< A factor on aerodynamic loads.
+  /// The tangent is to be the plain stiffness, damping or mass: bearings are free, and nothing is added for a solver.
+  bool linearises = false;
+  double stress =
+      1.0;  ///< A factor on all loads and stresses, but not on how they change. It scales the geometric stiffness.
   /// Joints constrain accelerations: g'' / acceleration + g' drift = 0 replaces g = 0.
   bool constrains_acceleration = false;
   double drift = 0.0;
@@ -121,15 +129,19 @@ struct Context {
     return own;
   }
 
+  [[nodiscard]] SAMARA_INLINE Vec3 gravity(int block) const {
+    return blocks[block].spins ? stage->gravity - stage->relief : stage->gravity;
+  }
+
   /// What a load with this index into Model::factors is multiplied by.
   [[nodiscard]] SAMARA_INLINE double factor(int index) const {
-    return index < 0 ? stage->load : stage->load * factors[index];
+    return stage->stress * stage->load * (index < 0 ? 1.0 : factors[index]);
   }
 
   [[nodiscard]] SAMARA_INLINE Variation variation(int block, int unknown) const {
     const Frame& frame = frames[block];
     const Vec3 d = frame.scale[unknown / 3] * frame.axes.column(unknown % 3);
-    const Vec3 spin = stage->steady && blocks[block].spins ? stage->spin : Vec3{};
+    const Vec3 spin = stage->steady && !stage->frozen && blocks[block].spins ? stage->spin : Vec3{};
     const Vec3 swept = cross(spin, d);
     Variation change;
     if (unknown < 3) {

@@ -47,10 +47,14 @@ struct JointElement : Link {
     const Vector6<T> row =
         times(held, g) -
         times(Vec6{(1.0 / k[0]) * compliance.linear, (1.0 / k[1]) * compliance.angular}, state.multipliers);
-    Vector6<T> load = state.multipliers + Vector6<T>{k[0] * row.linear, k[1] * row.angular};
+    Vector6<T> load = stage.linearises ? times(held, state.multipliers)
+                                       : state.multipliers + Vector6<T>{k[0] * row.linear, k[1] * row.angular};
 
     if (kind == Turning::universal) load.angular = load.angular.z * cross(r.axis, unit_vector(1));
-    if (kind == Turning::hinge) load.angular.x += effort(context, turn_law, angle(r), -r.velocity().angular.x);
+    if (kind == Turning::hinge) {
+      load.angular.x += effort(context, turn_law, angle(r), -r.velocity().angular.x);
+      if (turn_law.inertia != 0.0) load.angular.x += turn_law.inertia * acceleration_gap(r, kind).angular.x;
+    }
     if (slides) load.linear.x += effort(context, slide_law, distance(r), -r.velocity().linear.x);
 
     LinkResidual<T> result = exchanged(r.frame * load, r.first.arm, r.second.arm + r.gap);
@@ -64,6 +68,8 @@ struct JointElement : Link {
     const double turned = result.angle - context.stage->load * turn_law.rest;
     const double slid = result.distance - context.stage->load * slide_law.rest;
     result.totals.strain = 0.5 * (turn_law.stiffness * turned * turned + slide_law.stiffness * slid * slid);
+    result.rate = -r.velocity().angular.x;
+    result.totals.kinetic = 0.5 * turn_law.inertia * result.rate * result.rate;
     return result;
   }
 
@@ -128,7 +134,7 @@ private:
   }
 
   [[nodiscard]] SAMARA_INLINE Turning turning_in(const Stage& stage) const {
-    return stage.steady && holds_azimuth ? Turning::locked : turning;
+    return stage.steady && !stage.linearises && holds_azimuth ? Turning::locked : turning;
   }
 
   /// One for each constraint that is held, and zero for the rest. A universal joint's is the last.
@@ -180,7 +186,8 @@ private:
   template <class T>
   [[nodiscard]] SAMARA_INLINE static T effort(const Context& context, const JointLaw& law, const T& coordinate,
                                               const T& rate) {
-    return law.effort * context.factor(law.factor) - law.stiffness * (coordinate - context.stage->load * law.rest) -
+    return law.effort * context.factor(law.factor) -
+           with_value_scaled(law.stiffness * (coordinate - context.stage->load * law.rest), context.stage->stress) -
            law.damping * rate;
   }
 };

@@ -79,10 +79,12 @@ SAMARA_INLINE LinkState<Dual> varied_state(const Link& link, const Context& cont
   const LinkState<double> state = link_state(link, context);
   const Variation change = context.variation(block, unknown);
   Vec6 multiplier_change;
-  if (block == link.blocks[Link::multiplier]) multiplier_change[unknown] = context.frames[block].scale[unknown / 3];
+  if (block == link.blocks[Link::multiplier])
+    multiplier_change[unknown] =
+        context.frames[block].scale[unknown / 3] * (context.stage->linearises ? context.stage->position : 1.0);
   return {{dual(state.sides[0], block == link.blocks[0] ? change : Variation{}),
            dual(state.sides[1], block == link.blocks[1] ? change : Variation{})},
-          dual(state.multipliers, multiplier_change)};
+          dual(context.stage->stress * state.multipliers, multiplier_change)};
 }
 
 /// What is reported of a link.

@@ -18,7 +18,7 @@ std::string label_of(const char* what) {
 /// diagonal then leaves that direction at rest, and changes no solution.
 template <class Element>
 SAMARA_INLINE double diagonal_trace(const Stage& stage) {
-  return std::is_same_v<Element, BodyElement> ? (stage.is_static() ? 1e-13 : 1e-9) : 0.0;
+  return std::is_same_v<Element, BodyElement> && !stage.linearises ? (stage.is_static() ? 1e-13 : 1e-9) : 0.0;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct SpringElement : Link {
       const T stretch = stretch_of(motion, length, context.stage->load);
       const T tension = stiffness * stretch + damping * dot(line, b.velocity.linear - a.velocity.linear) / length;
       const bool is_slack = tension_only && (value_of(stretch) < 0.0 || value_of(tension) < 0.0);
-      tension_per_length = is_slack ? T{} : tension / length;
+      tension_per_length = is_slack ? T{} : with_value_scaled(tension, context.stage->stress) / length;
     }
     return exchanged(Vector6<T>{-tension_per_length * line, {}}, a.arm, b.arm);
   }
@@ -55,13 +55,13 @@ struct BushingElement : Link {
   Mat6 damping;
 
   template <class T>
-  [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& /*context*/, const LinkState<T>& state) const {
+  [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
     const Carried<T> a = carried(state.sides[0], arms[0]);
     const Carried<T> b = carried(state.sides[1], arms[1]);
     const Matrix3<T> frame = matrix_of(a.rotation * axes);
     const Vector3<T> gap = b.displacement - a.displacement;
     const Vector6<T> strain = strain_of(a, b);
-    Vector6<T> stress = stiffness * strain;
+    Vector6<T> stress = with_value_scaled(stiffness * strain, context.stage->stress);
     stress.angular = moment_of(strain.angular, stress.angular);
     stress += damping * transpose_times(frame, relative_velocity(b, a, gap));
     return exchanged(-1.0 * (frame * stress), a.arm + gap, b.arm);

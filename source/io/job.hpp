@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "io/text/text.hpp"
+#include "modal/study.hpp"
 #include "model/probes.hpp"
 
 namespace samara {
@@ -21,12 +23,21 @@ struct Channels {
   std::function<void(const Readings&, std::span<double>)> evaluate;
 };
 
+/// In rad/s, from a range in rpm.
+[[nodiscard]] inline std::vector<double> rotor_speeds(const std::string& range, const Location& where) {
+  std::vector<double> speeds = parse_range(range, where);
+  for (double& speed : speeds) speed *= rpm;
+  return speeds;
+}
+
 /// All that an input file asks for.
 struct Job {
   Model model;
   Channels channels;
   bool has_analysis = true;  ///< A file without one can be checked but not run.
   int steps_per_row = 1;
+  ModesRequest modes;
+  std::vector<DampingFit> damping_fits;  ///< Once they have been made.
   /// For a BeamDyn case, the significant digits of the OpenFAST text file that is written too.
   std::optional<int> openfast_digits;
   std::vector<std::filesystem::path> inputs;  ///< Every file that was read.

@@ -2,6 +2,7 @@
 
 // Small dense problems of set-up, on LAPACK. Matrices are held column after column.
 
+#include <complex>
 #include <optional>
 #include <vector>
 
@@ -24,5 +25,18 @@ struct Eigenpairs {
 };
 /// Of k v = value m v for symmetric matrices; nothing if `m` is not positive definite.
 [[nodiscard]] std::optional<Eigenpairs> symmetric_eigenpairs(std::vector<double> k, std::vector<double> m, int size);
+
+using Complex = std::complex<double>;
+
+/// The vectors of the same problem for Hermitian matrices.
+[[nodiscard]] std::optional<std::vector<Complex>> hermitian_eigenvectors(std::vector<Complex> k, std::vector<Complex> m,
+                                                                         int size);
+
+struct Eigenpair {
+  Complex value;
+  std::vector<Complex> vector;
+};
+/// Of any real matrix. Of two conjugates it gives the one above the real axis.
+[[nodiscard]] std::vector<Eigenpair> general_eigenpairs(std::vector<double> a, int size);
 
 }  // namespace samara

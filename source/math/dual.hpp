@@ -42,6 +42,15 @@ SAMARA_INLINE Dual atan2(const Dual& y, const Dual& x) {
           (x.value * y.slope - y.value * x.slope) / (x.value * x.value + y.value * y.value)};
 }
 
+/// Multiplies a value, but not how it changes.
+SAMARA_INLINE double with_value_scaled(double a, double factor) { return factor * a; }
+SAMARA_INLINE Dual with_value_scaled(const Dual& a, double factor) { return {factor * a.value, a.slope}; }
+template <class T>
+SAMARA_INLINE Vector6<T> with_value_scaled(Vector6<T> a, double factor) {
+  for (int i = 0; i < 6; ++i) a[i] = with_value_scaled(a[i], factor);
+  return a;
+}
+
 SAMARA_INLINE Vector3<Dual> dual(const Vec3& value, const Vec3& slope = {}) {
   return {{value.x, slope.x}, {value.y, slope.y}, {value.z, slope.z}};
 }

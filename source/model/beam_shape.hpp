@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "math/inertia.hpp"
 #include "math/rotation.hpp"
+#include "runtime/input_error.hpp"
 
 namespace samara {
 
@@ -35,6 +37,21 @@ enum class Quadrature {
   trapezoidal  ///< BeamDyn's: the stations, with each interval cut into `refine` parts.
 };
 
+/// How a beam deforms. Flap is bending about section axis 2, and edge about axis 3.
+enum class Direction { axial, edge, flap, torsion };
+constexpr int directions = 4;
+
+/// Of a section's strain, or of its motion, in the order of its stiffness.
+constexpr Direction direction_of_component[] = {Direction::axial,   Direction::edge, Direction::flap,
+                                                Direction::torsion, Direction::flap, Direction::edge};
+
+/// A ratio of critical damping that one mode of a beam is to have.
+struct DampingTarget {
+  std::string mode;  ///< A label such as "flap 1", or a number from 1.
+  double ratio = 0.0;
+  Location where;
+};
+
 /// All that the copies of a beam have in common.
 struct BeamShape {
   std::shared_ptr<const Axis> axis;
@@ -48,6 +65,8 @@ struct BeamShape {
   /// Ratios of critical for the lowest modes of the beam clamped at its root. Above those, the ratio rises in
   /// proportion to frequency.
   std::vector<double> modal_damping;
+  /// What `damping` has still to be fitted to.
+  std::vector<DampingTarget> damping_targets;
   bool extension_twist = false;  ///< BeamDyn's trapeze term, with coefficient EI2 + EI3.
 };
 

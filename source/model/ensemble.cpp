@@ -23,11 +23,11 @@ void shift(int& index, int by) {
 void Ensemble::add(const Model& model, const Probes& probes) {
   const int member = size();
   const Starts start = starts_.back();
-  const int bodies = count(whole_.bodies);
-  const int beams = count(whole_.beams);
   const int shapes = count(whole_.shapes);
   const auto keep = [](const auto& /*item*/) {};
-  const auto shift_place = [&](Place& place) { shift(place.index, place.kind == Place::Kind::body ? bodies : beams); };
+  const auto shift_place = [&](Place& place) {
+    shift(place.index, place.kind == Place::Kind::body ? start.bodies : start.beams);
+  };
   const auto shift_sides = [&](auto& link) {
     for (Place& place : link.between) shift_place(place);
   };
@@ -60,13 +60,15 @@ void Ensemble::add(const Model& model, const Probes& probes) {
     shift(load.factor, start.factors);
   });
   append(whole_.distributed_loads, model.distributed_loads, [&](DistributedLoad& load) {
-    load.beam += beams;
+    load.beam += start.beams;
     shift(load.factor, start.factors);
   });
 
+  if (member == 0) whole_.spin = model.spin;
   members_.push_back(&model);
   starts_.push_back({count(whole_.joints), count(whole_.factors), count(whole_.drives), count(probes_.places),
-                     count(probes_.sections), count(probes_.joints), count(probes_.springs), count(probes_.bushings)});
+                     count(probes_.sections), count(probes_.joints), count(probes_.springs), count(probes_.bushings),
+                     count(whole_.bodies), count(whole_.beams)});
 }
 
 }  // namespace samara

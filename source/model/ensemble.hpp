@@ -20,6 +20,9 @@ public:
     int probed_joints = 0;
     int probed_springs = 0;
     int probed_bushings = 0;
+    // Among the parts:
+    int bodies = 0;
+    int beams = 0;
   };
 
   /// `model` must outlive this.
@@ -30,7 +33,13 @@ public:
   [[nodiscard]] const Model& member(int index) const { return *members_[index]; }
   /// `index` may be the size, which gives the ends.
   [[nodiscard]] const Starts& starts(int index) const { return starts_[index]; }
-  /// All members' parts, links and loads.
+  /// A member's place, as a place of the whole.
+  [[nodiscard]] Place place(int member, Place own) const {
+    own.index += own.kind == Place::Kind::body ? starts_[member].bodies : starts_[member].beams;
+    return own;
+  }
+
+  /// All members' parts, links and loads, and the first member's spin.
   [[nodiscard]] const Model& whole() const { return whole_; }
   [[nodiscard]] const Probes& probes() const { return probes_; }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+
 #include <utility>
+#include "math/polynomial.hpp"
 
 namespace samara {
 namespace {
@@ -85,7 +87,8 @@ int Division::element_at(double station) const {
          1;
 }
 
-Mesh::Mesh(const Model& model) : model_(model), first_vertex_{static_cast<int>(model.bodies.size())} {
+Mesh::Mesh(const Model& model)
+    : model_(model), first_vertex_{static_cast<int>(model.bodies.size())}, first_node_(first_vertex_) {
   auto stations = attachments(model);
   std::map<std::pair<int, std::vector<double>>, int> known;
   for (std::size_t beam = 0; beam < model.beams.size(); ++beam) {
@@ -94,6 +97,7 @@ Mesh::Mesh(const Model& model) : model_(model), first_vertex_{static_cast<int>(m
     if (is_new) divisions_.push_back(divide(model.shapes[shape], shape, std::move(stations[beam])));
     division_of_.push_back(entry->second);
     first_vertex_.push_back(first_vertex_.back() + divisions_[entry->second].elements() + 1);
+    first_node_.push_back(first_node_.back() + divisions_[entry->second].elements() * model.shapes[shape].order + 1);
   }
 }
 
@@ -110,9 +114,24 @@ Place Mesh::place(int vertex) const {
   return {Place::Kind::beam, beam, division(beam).ends[vertex - first_vertex_[beam]]};
 }
 
-const Part& Mesh::part(const Place& place) const {
-  if (place.kind == Place::Kind::body) return model_.bodies[place.index];
-  return model_.beams[place.index];
+int Mesh::node_of_vertex(int vertex) const {
+  const Place at = place(vertex);
+  return at.kind == Place::Kind::body ? vertex : node(at.index, vertex - first_vertex_[at.index], 0);
+}
+
+std::vector<Place> Mesh::node_places() const {
+  std::vector<Place> places;
+  places.reserve(nodes());
+  for (int body = 0; body < first_node_.front(); ++body) places.push_back({Place::Kind::body, body});
+  for (int beam = 0; beam < std::ssize(model_.beams); ++beam) {
+    const std::vector<double>& lobatto = lobatto_rule(shape(beam).order + 1).points;
+    for (int e = 0; e < division(beam).elements(); ++e) {
+      for (int j = 0; j < shape(beam).order; ++j)
+        places.push_back({Place::Kind::beam, beam, division(beam).span(e).station(lobatto[j])});
+    }
+    places.push_back({Place::Kind::beam, beam, 1.0});
+  }
+  return places;
 }
 
 }  // namespace samara

@@ -46,14 +46,25 @@ public:
   /// The vertex at a place where something is attached; none for the ground.
   [[nodiscard]] int vertex(const Place& place) const;
   [[nodiscard]] Place place(int vertex) const;
-  /// The part that holds a place other than the ground.
-  [[nodiscard]] const Part& part(const Place& place) const;
+  /// Nodes are numbered alike on any number of ranks: the bodies, and then each beam's from root to tip.
+  [[nodiscard]] int nodes() const { return first_node_.back(); }
+  /// `beam` may be the number of beams, which gives the end.
+  [[nodiscard]] int first_node(int beam) const { return first_node_[beam]; }
+  [[nodiscard]] int node(int beam, int element, int j) const {
+    return first_node_[beam] + element * shape(beam).order + j;
+  }
+  [[nodiscard]] int node_of_vertex(int vertex) const;
+  /// Of all nodes, in their order.
+  [[nodiscard]] std::vector<Place> node_places() const;
+
+  [[nodiscard]] const Part& part(const Place& place) const { return part_at(model_, place); }
 
 private:
   const Model& model_;
   std::vector<Division> divisions_;
   std::vector<int> division_of_;
   std::vector<int> first_vertex_;  // For each beam, and one beyond.
+  std::vector<int> first_node_;
 };
 
 }  // namespace samara

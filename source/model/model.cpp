@@ -3,13 +3,22 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace samara {
 
 std::int64_t step_count(const Analysis& analysis) {
+  if (analysis.type != Analysis::Type::dynamics) return 0;
   constexpr double slack = 1e-6;  // Of a step, for an end that is a multiple of it but for round-off.
   return static_cast<std::int64_t>(std::ceil((analysis.end - analysis.start) / analysis.step - slack));
 }
+
+const Part& part_at(const Model& model, const Place& place) {
+  if (place.kind == Place::Kind::body) return model.bodies[place.index];
+  return model.beams[place.index];
+}
+
+Part& part_at(Model& model, const Place& place) { return const_cast<Part&>(part_at(std::as_const(model), place)); }
 
 Pose reference_pose(const Model& model, const Place& place) {
   if (place.kind == Place::Kind::ground) return {};

@@ -108,12 +108,15 @@ struct DistributedLoad {
 
 /// A steady turning about a fixed line.
 struct Spin {
-  Vec3 angular_velocity;
+  Vec3 axis;  ///< Of unit length, and such that the speed is not negative; zero if the model names none.
   Vec3 centre;
+  double speed = 0.0;
+
+  [[nodiscard]] Vec3 angular_velocity() const { return speed * axis; }
 };
 
 struct Analysis {
-  enum class Type { statics, dynamics };
+  enum class Type { statics, dynamics, buckling, modes };
   Type type = Type::statics;
   double start = 0.0;
   /// A static analysis raises all loads and drives together to their values at this time; speeds drive nothing.
@@ -124,6 +127,8 @@ struct Analysis {
   std::optional<double> tolerance;  ///< Newton's, in lengths of a part and radians.
   int max_iterations = 30;          ///< For each attempt at a step.
   bool reuse_tangent = true;        ///< Keep a factorisation for as long as that is cheaper.
+  /// The steady state is to be the same at every azimuth, so what spins feels only the gravity along its axis.
+  bool averages_azimuth = false;
 };
 
 struct Model {
@@ -144,6 +149,19 @@ struct Model {
 
 /// How many steps a dynamic analysis takes.
 [[nodiscard]] std::int64_t step_count(const Analysis& analysis);
+/// The part that holds a place other than the ground.
+[[nodiscard]] const Part& part_at(const Model& model, const Place& place);
+[[nodiscard]] Part& part_at(Model& model, const Place& place);
+
+/// The beams are numbered first, and then the bodies.
+[[nodiscard]] inline std::size_t part_number(const Model& model, const Place& place) {
+  return place.index + (place.kind == Place::Kind::body ? model.beams.size() : 0);
+}
+
+[[nodiscard]] inline bool spins(const Model& model, const Place& place) {
+  return place.kind != Place::Kind::ground && part_at(model, place).spins;
+}
+
 /// The place's point and axes in the reference shape: section axes with their twist, for a beam.
 [[nodiscard]] Pose reference_pose(const Model& model, const Place& place);
 /// As a model file writes it.

@@ -13,6 +13,7 @@ struct LinkReading {
   double distance = 0.0;
   double angle = 0.0;
   double tension = 0.0;  ///< Of a spring.
+  double rate = 0.0;     ///< Of a joint's angle.
 };
 
 /// Sums over a structure, or one element's share of them.

@@ -1,5 +1,7 @@
 #include "model/survey.hpp"
 
+#include <algorithm>
+
 #include "model/form.hpp"
 
 namespace samara {
@@ -9,6 +11,19 @@ namespace {
 PartSurvey describe(const std::string& name, const Inertia& inertia, const Vec3& origin) {
   const Vec3 offset = inertia.mass > 0.0 ? (1.0 / inertia.mass) * inertia.moment : Vec3{};
   return {name, inertia.mass, origin + offset, placed(inertia, {-offset, {}}).tensor};
+}
+
+PartSurvey sum_of(const std::vector<PartSurvey>& parts) {
+  const Vec3 origin = parts.empty() ? Vec3{} : parts.front().centre;
+  Inertia total;
+  int elements = 0;
+  for (const PartSurvey& part : parts) {
+    total = total + placed({part.mass, {}, part.inertia}, {part.centre - origin, {}});
+    elements += part.elements;
+  }
+  PartSurvey sum = describe("total", total, origin);
+  sum.elements = elements;
+  return sum;
 }
 
 }  // namespace
@@ -46,17 +61,16 @@ Survey survey(const Model& model) {
         describe(body.name, placed({body.mass, {}, body.inertia}, {{}, body.pose.orientation}), body.pose.position));
   }
 
-  const Vec3 origin = result.parts.empty() ? Vec3{} : result.parts.front().centre;
-  Inertia total;
-  int elements = 0;
-  for (const PartSurvey& part : result.parts) {
-    total = total + placed({part.mass, {}, part.inertia}, {part.centre - origin, {}});
-    elements += part.elements;
-  }
-  result.total = describe("total", total, origin);
-  result.total.elements = elements;
+  result.total = sum_of(result.parts);
   result.unknowns = 6 * blocks;
   return result;
+}
+
+PartSurvey survey_of_parts(const Model& model, const std::vector<Place>& parts) {
+  const Survey all = survey(model);
+  std::vector<PartSurvey> chosen(parts.size());
+  std::ranges::transform(parts, chosen.begin(), [&](const Place& part) { return all.parts[part_number(model, part)]; });
+  return sum_of(chosen);
 }
 
 }  // namespace samara

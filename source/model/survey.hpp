@@ -28,4 +28,7 @@ struct Survey {
 
 [[nodiscard]] Survey survey(const Model& model);
 
+/// The sum of some parts.
+[[nodiscard]] PartSurvey survey_of_parts(const Model& model, const std::vector<Place>& parts);
+
 }  // namespace samara

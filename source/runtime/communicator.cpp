@@ -16,8 +16,12 @@ double Communicator::max(double value) const {
   return value;
 }
 
+void Communicator::add_up(std::span<double> values) const {
+  if (size_ > 1) MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_DOUBLE, MPI_SUM, mpi_);
+}
+
 double Communicator::sum(double value) const {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, mpi_);
+  add_up({&value, 1});
   return value;
 }
 
@@ -46,6 +50,23 @@ std::vector<std::string> Communicator::gather(const std::string& text) const {
     MPI_Recv(texts.emplace_back(length, ' ').data(), length, MPI_CHAR, rank, 0, mpi_, MPI_STATUS_IGNORE);
   }
   return texts;
+}
+
+std::vector<int> Communicator::counts_of(std::size_t own) const {
+  std::vector<int> counts(size_);
+  const int count = static_cast<int>(own);
+  MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, mpi_);
+  return counts;
+}
+
+void Communicator::join(const void* own, void* all, const std::vector<int>& counts, std::size_t item_bytes) const {
+  std::vector<int> starts(size_);
+  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+  MPI_Datatype item = MPI_DATATYPE_NULL;
+  MPI_Type_contiguous(static_cast<int>(item_bytes), MPI_BYTE, &item);
+  MPI_Type_commit(&item);
+  MPI_Allgatherv(own, counts[rank_], item, all, counts.data(), starts.data(), item, mpi_);
+  MPI_Type_free(&item);
 }
 
 }  // namespace samara

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,12 +24,26 @@ public:
   void raise(std::span<double> values) const;
   [[nodiscard]] double max(double value) const;
   [[nodiscard]] double sum(double value) const;
+  /// Each value becomes the sum of the ranks'.
+  void add_up(std::span<double> values) const;
   /// The text of the lowest rank whose text is not empty.
   [[nodiscard]] std::string first_text(const std::string& text) const;
   /// On rank 0, all ranks' texts in order; elsewhere none.
   [[nodiscard]] std::vector<std::string> gather(const std::string& text) const;
 
+  /// On all ranks, all ranks' values in order.
+  template <class T>
+  [[nodiscard]] std::vector<T> joined(std::vector<T> own) const {
+    if (size_ == 1) return own;
+    const std::vector<int> counts = counts_of(own.size());
+    std::vector<T> all(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+    join(own.data(), all.data(), counts, sizeof(T));
+    return all;
+  }
+
 private:
+  [[nodiscard]] std::vector<int> counts_of(std::size_t own) const;
+  void join(const void* own, void* all, const std::vector<int>& counts, std::size_t item_bytes) const;
   MPI_Comm mpi_;
   int rank_ = 0;
   int size_ = 1;

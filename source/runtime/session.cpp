@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <sched.h>
+#include <slepcsys.h>
 
 #include <cstdlib>
 #include <fstream>
@@ -88,7 +89,7 @@ Session::Session(const std::vector<std::string>& petsc_arguments) : words_{"sama
   try {
     // Signals keep their usual meaning, and samara stages its own messages through the host.
     check(PetscOptionsInsertString(nullptr, "-no_signal_handler -use_gpu_aware_mpi 0 -options_left 0"));
-    check(PetscInitialize(&argc, &argv, nullptr, nullptr));
+    check(SlepcInitialize(&argc, &argv, nullptr, nullptr));
     capture_petsc_errors();
     keep_libraries_to_one_thread();
   } catch (const PetscFailure& failure) {
@@ -99,7 +100,7 @@ Session::Session(const std::vector<std::string>& petsc_arguments) : words_{"sama
 }
 
 Session::~Session() {
-  static_cast<void>(PetscFinalize());
+  static_cast<void>(SlepcFinalize());
   Kokkos::finalize();
   MPI_Finalize();
 }

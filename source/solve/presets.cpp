@@ -40,6 +40,15 @@ std::vector<Preset> solver_presets() {
   return presets;
 }
 
+std::string direct_preset([[maybe_unused]] std::int64_t blocks) {
+  // KLU has the least overhead, and MUMPS the better ordering and dense kernels.
+#ifdef PETSC_HAVE_SUITESPARSE
+  constexpr std::int64_t most_for_klu = 200;
+  if (blocks <= most_for_klu) return "klu";
+#endif
+  return "mumps";
+}
+
 DefaultOptions::DefaultOptions(const std::string& preset, std::string prefix, int ranks)
     : prefix_(std::move(prefix)), solver_name_(preset) {
   std::istringstream file(option_file(preset, ranks));

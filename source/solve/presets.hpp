@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct Preset {
 
 /// The default comes first. Needs no Session.
 [[nodiscard]] std::vector<Preset> solver_presets();
+
+/// The quickest preset that factorises an assembled matrix of this many blocks.
+[[nodiscard]] std::string direct_preset(std::int64_t blocks);
 
 /// Options in PETSc's database for as long as this lives. They never replace one that the user has set.
 class DefaultOptions {

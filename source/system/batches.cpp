@@ -16,6 +16,7 @@ public:
   Share build() && {
     share_.blocks.resize(numbering_.blocks());
     share_.directory.places.resize(numbering_.blocks());
+    share_.directory.ids.resize(numbering_.blocks());
     share_.pattern.leaders.assign(numbering_.blocks(), Pattern::is_node);
     add_vertices();
     add_beams();
@@ -37,9 +38,6 @@ private:
   };
 
   [[nodiscard]] bool owns(int vertex) const { return numbering_.vertex_ranks[vertex] == rank_; }
-  [[nodiscard]] bool spins(const Place& place) const {
-    return place.kind != Place::Kind::ground && mesh_.part(place).spins;
-  }
 
   [[nodiscard]] int node_block(int beam, int element, int node) const {
     const int vertex = mesh_.vertex(beam, element);
@@ -53,14 +51,11 @@ private:
       if (block == none) continue;
       const Skeleton::Vertex& vertex = skeleton_.vertices[v];
       const Place place = share_.directory.places[block] = mesh_.place(v);
-      share_.blocks[block] = {vertex.position,
-                              vertex.magnitudes,
-                              mesh_.part(place).member,
-                              0,
-                              vertex.carrier,
-                              true,
-                              spins(place),
-                              {vertex.accelerates[0], vertex.accelerates[1]}};
+      share_.directory.ids[block] = mesh_.node_of_vertex(v);
+      share_.blocks[block] = {vertex.position,          vertex.magnitudes,
+                              mesh_.part(place).member, 0,
+                              vertex.carrier,           true,
+                              spins(model_, place),     {vertex.accelerates[0], vertex.accelerates[1]}};
     }
   }
 
@@ -80,6 +75,7 @@ private:
                               none,
                               true,
                               part.spins};
+      share_.directory.ids[block] = mesh_.node(beam, element, j);
       share_.directory.places[block] = {Place::Kind::beam, beam, span.station(lobatto_rule(shape.order + 1).points[j])};
     }
     return blocks;
@@ -212,10 +208,11 @@ private:
                               0,
                               none,
                               false};
+      share_.directory.ids[block] = mesh_.nodes() + static_cast<int>(j);
       share_.pattern.leaders[block] =
           role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
       const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&
-                              spins(joint.between[0]) != spins(joint.between[1]);
+                              spins(model_, joint.between[0]) != spins(model_, joint.between[1]);
       elements.push_back({link(joint.between, {joint.pose.position, joint.pose.position}, block),
                           joint.pose.orientation, joint.turning, joint.slides, role.in_loop, is_bearing, joint.drive,
                           joint.turn_law, joint.slide_law});

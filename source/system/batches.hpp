@@ -44,6 +44,8 @@ struct Directory {
   std::vector<int> bushings;
   std::vector<int> damped_beams;  ///< The beam of each modal damper.
   std::vector<Place> places;      ///< Of each node's block.
+  /// For each block, a number that is the same on any number of ranks: the mesh's for a node, and then the joints.
+  std::vector<int> ids;
 };
 
 /// A rank's share of a model.

@@ -48,7 +48,7 @@ Schedule::Schedule(const Ensemble& ensemble)
 void Schedule::open(int member, const Request& request) {
   const Model& model = ensemble_.member(member);
   const Ensemble::Starts& starts = ensemble_.starts(member);
-  (stages_.host[member] = request.stage).gravity = request.stage.load * model.gravity;
+  restage(member, request.stage);
   for (std::size_t k = 0; k < model.factors.size(); ++k)
     factors_.host[starts.factors + k] = model.factors[k].at(request.time).value;
   for (std::size_t k = 0; k < model.drives.size(); ++k)
@@ -61,6 +61,14 @@ void Schedule::open(int member, const Request& request) {
   transition.newest = (newest + (transition.closing == Transition::Closing::accept_step ? 1 : 0)) % Transition::memory;
   has_tethers_ |= request.stage.tether > 0.0;
   set_activity(member, Activity::active);
+}
+
+void Schedule::restage(int member, Stage stage) {
+  const Model& model = ensemble_.member(member);
+  stage.gravity = stage.stress * stage.load * model.gravity;
+  if (model.analysis.averages_azimuth)
+    stage.relief = stage.gravity - dot(stage.gravity, model.spin.axis) * model.spin.axis;
+  stages_.host[member] = stage;
 }
 
 void Schedule::send() {

@@ -27,6 +27,9 @@ public:
   /// Makes the member active. In a static stage, drives stand still at `stage.load` times their value, and speeds drive
   /// nothing.
   void open(int member, const Request& request);
+  /// Changes the equations of the solve that is open, but not its frames, drives or first guess.
+  void restage(int member, Stage stage);
+
   /// Hands what has been opened to the kernels.
   void send();
 

@@ -60,7 +60,7 @@ void add_links(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
     }
     for (const Joint& joint : mesh.model().joints) {
       add(joint.between[side], joint.pose.position,
-          {.stiffness = {joint.slide_law.stiffness, joint.turn_law.stiffness}});
+          {.stiffness = {joint.slide_law.stiffness, joint.turn_law.stiffness}, .mass = {0.0, joint.turn_law.inertia}});
       if (const int v = mesh.vertex(joint.between[side]); v != none) vertices[v].accelerates = {true, true};
     }
   }

@@ -139,6 +139,7 @@ void State::begin(const Context& context, const Transition* transitions) {
         }
         if (transition.opening != Opening::step) {
           anchors[b] = {past.accepted, {}};
+          if (stage.frozen) set_spinning(anchors[b].motion, block, stage);
         } else if (block.carrier < 0) {
           anchors[b] = stepped(past, transition.step, extrapolate(past, transition));
         } else {
@@ -171,7 +172,7 @@ void State::update(const Context& context, const Vec6* unknowns) {
         tried[b] = {anchor.displacement + stage.position * d.linear, rotation_exp(turn) * anchor.rotation,
                     anchor.velocity + stage.velocity * d, anchor.acceleration + stage.acceleration * d};
         turns[b] = turn;
-        if (stage.steady) set_spinning(tried[b], block, stage);
+        if (stage.steady && !stage.frozen) set_spinning(tried[b], block, stage);
       });
 }
 

@@ -131,6 +131,15 @@ void System::tangent() {
       });
 }
 
+Motion System::motion_at(const Place& place) const {
+  const int vertex = mesh_.vertex(place);
+  Motion motion{.rotation = {0.0, {}}};
+  if (numbering_.vertex_ranks[vertex] == ranks_.rank())
+    to_host(&motion, context_.motions + numbering_.vertex_blocks[vertex], 1);
+  ranks_.add_up({reinterpret_cast<double*>(&motion), sizeof(Motion) / sizeof(double)});
+  return motion;
+}
+
 void System::evaluate_guess() {
   clear(unknowns_);
   update();

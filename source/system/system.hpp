@@ -37,6 +37,28 @@ public:
   /// Updates and evaluates the residual at zero unknowns.
   void evaluate_guess();
 
+  /// Collective. From a value for each owned block to, on all ranks, one for every block in the order of
+  /// Directory::ids.
+  template <class T>
+  [[nodiscard]] std::vector<T> by_id(std::vector<T> own) const {
+    own.resize(numbering_.owned);
+    const std::vector<int> ids =
+        ranks_.joined(std::vector(directory().ids.begin(), directory().ids.begin() + numbering_.owned));
+    const std::vector<T> all = ranks_.joined(std::move(own));
+    std::vector<T> ordered(all.size());
+    for (std::size_t k = 0; k < all.size(); ++k) ordered[ids[k]] = all[k];
+    return ordered;
+  }
+  /// The owned blocks' values of an array in the execution space.
+  template <class T>
+  [[nodiscard]] std::vector<T> owned_values(const T* values) const {
+    std::vector<T> own(numbering_.owned);
+    to_host(own.data(), values, own.size());
+    return own;
+  }
+  /// Collective: the tried motion of the node at a place where something is attached.
+  [[nodiscard]] Motion motion_at(const Place& place) const;
+
   [[nodiscard]] const Ensemble& ensemble() const { return ensemble_; }
   [[nodiscard]] const Communicator& ranks() const { return ranks_; }
   [[nodiscard]] bool has_loops(int member) const { return has_loops_[member]; }

@@ -15,15 +15,13 @@ int main(int argc, char** argv) try {
     void (*run)();
     bool needs_cases;
   };
-  const Group groups[] = {{"rotor", benchmark_rotor, true},
-                          {"beamdyn", benchmark_beamdyn, true},
-                          {"scaling", benchmark_scaling, false},
-                          {"parallel", benchmark_parallel, true},
-                          {"batch", benchmark_batch, true}};
+  const Group groups[] = {{"rotor", benchmark_rotor, true},      {"beamdyn", benchmark_beamdyn, true},
+                          {"scaling", benchmark_scaling, false}, {"parallel", benchmark_parallel, true},
+                          {"batch", benchmark_batch, true},      {"modes", benchmark_modes, true}};
   const Words wanted(argv + 1, argv + argc);
   for (const std::string& name : wanted) {
     if (std::ranges::count(groups, name, &Group::name) == 0)
-      throw std::runtime_error("the groups are rotor, beamdyn, scaling, parallel and batch");
+      throw std::runtime_error("there is no group " + name + "; docs/performance.md lists them");
   }
   fmt::print("{}", samara::test::samara({"--version"}).output);
   for (const Group& group : groups) {

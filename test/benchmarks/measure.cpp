@@ -18,6 +18,16 @@ Timing timed(const std::function<Result()>& run, int repeats) {
   return best;
 }
 
+double process_seconds(const Words& arguments, int repeats) {
+  double least = 1e300;
+  for (int k = 0; k < repeats; ++k) {
+    const Outcome outcome = samara(arguments);
+    if (outcome.status != 0) throw std::runtime_error(outcome.output);
+    least = std::min(least, outcome.seconds);
+  }
+  return least;
+}
+
 void print_heading(const std::string& title) { fmt::print("\n{}\n", title); }
 
 void print_row(const std::string& what, double value, const char* unit, double limit, bool is_floor) {

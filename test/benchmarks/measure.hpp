@@ -16,6 +16,9 @@ struct Timing {
 };
 [[nodiscard]] Timing timed(const std::function<Result()>& run, int repeats = 5);
 
+/// The least wall time of a command that must succeed.
+[[nodiscard]] double process_seconds(const Words& arguments, int repeats = 3);
+
 void print_heading(const std::string& title);
 /// `limit` is the most that `value` should be or, if `is_floor`, the least.
 void print_row(const std::string& what, double value, const char* unit, double limit, bool is_floor = false);
@@ -31,5 +34,6 @@ void benchmark_beamdyn();
 void benchmark_scaling();
 void benchmark_parallel();
 void benchmark_batch();
+void benchmark_modes();
 
 }  // namespace samara::test

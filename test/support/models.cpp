@@ -62,6 +62,32 @@ outputs: [beam.tip, clamp]
 std::string tutorial_rotor() { return read_text("tutorials/01-first-rotor/rotor.yaml"); }
 std::string free_rotor() { return replaced(tutorial_rotor(), "axis: [1, 0, 0], speed: 1.5708", "axis: [1, 0, 0]"); }
 
+std::string rotor_on_tower() {
+  std::string model = tutorial_rotor();
+  model = model.substr(0, model.find("joints:"));
+  model = replaced(model, "bodies:\n",
+                   "bodies:\n  - {name: nacelle, position: [4, 0, 0], mass: 60000, inertia: [1e5, 5e5, 5e5]}\n");
+  return model + R"(  - name: tower
+    axis: [[4, 0, -62], [4, 0, -2]]
+    normal: [0, 1, 0]
+    order: 5
+    damping: 0.004
+    sections:
+      - {at: 0, stiffness: [7e10, 1.3e10, 1.3e10, 1.1e11, 1.4e11, 2e11], mass: [2600, 2600, 2600, 10000, 5000, 5000]}
+      - {at: 1, stiffness: [2.6e10, 5e9, 5e9, 1.6e10, 2e10, 3e10], mass: [1000, 1000, 1000, 1500, 750, 750]}
+joints:
+  - {name: shaft, type: revolute, between: [nacelle, hub], axis: [1, 0, 0], speed: 1.5708}
+  - {name: root, type: rigid, between: [hub, blade.root]}
+  - {name: base, type: rigid, between: [ground, tower.root]}
+  - {name: top, type: rigid, between: [tower.tip, nacelle]}
+initial:
+  spin: {about: [1, 0, 0], speed: 1.5708, parts: [hub, blade]}
+  shape: equilibrium
+analysis: {type: dynamic, step: 0.01, end: 12}
+outputs: [blade1.tip, nacelle]
+)";
+}
+
 std::string random_beam(Random& random, const std::string& name, const Pose& pose) {
   std::string beam = fmt::format("  - name: {}\n    root: {}\n    orientation: {}\n    normal: [0, 1, 0]\n", name,
                                  text(pose.position), text(pose.orientation));

@@ -39,6 +39,9 @@ private:
 /// The same on a free shaft.
 [[nodiscard]] std::string free_rotor();
 
+/// The first tutorial's rotor on a nacelle and a tower of 60 m, without wind. Its shaft is driven at 15 rpm.
+[[nodiscard]] std::string rotor_on_tower();
+
 /// A curved, twisted, damped beam named `blade` with coupled sections, as an item of the list of beams.
 [[nodiscard]] std::string random_beam(Random& random, const std::string& name, const Pose& pose);
 

@@ -147,14 +147,19 @@ Result collect(const Outcome& outcome, const std::filesystem::path& folder) {
   return result;
 }
 
-Result attempt_file(const std::string& file, const Words& options, int ranks) {
-  const Folder folder;
-  Words arguments{"run", file, "-q", "-o", folder / "out"};
+Words command_line(const std::string& command, const std::string& file, const std::string& folder,
+                   const Words& options) {
+  Words arguments{command, file, "-q", "-o", folder};
   for (const std::string& option : options) {
     if (option.find('=') != std::string::npos) arguments.emplace_back("--set");
     arguments.push_back(option);
   }
-  return collect(samara(arguments, ranks), folder / "out");
+  return arguments;
+}
+
+Result attempt_file(const std::string& file, const Words& options, int ranks) {
+  const Folder folder;
+  return collect(samara(command_line("run", file, folder / "out", options), ranks), folder / "out");
 }
 
 Result attempt(const std::string& model, const Words& options, int ranks) {

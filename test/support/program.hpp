@@ -87,7 +87,11 @@ Outcome samara(const Words& arguments, int ranks = 0);
 /// Reads what a run has left in a folder.
 [[nodiscard]] Result collect(const Outcome& outcome, const std::filesystem::path& folder);
 
-/// Runs a file, whatever comes of it. In `options`, KEY=VALUE stands for --set KEY=VALUE.
+/// For a quiet command that writes to `folder`. In `options`, KEY=VALUE stands for --set KEY=VALUE.
+[[nodiscard]] Words command_line(const std::string& command, const std::string& file, const std::string& folder,
+                                 const Words& options);
+
+/// Runs a file, whatever comes of it.
 [[nodiscard]] Result attempt_file(const std::string& file, const Words& options = {}, int ranks = 0);
 [[nodiscard]] Result attempt(const std::string& model, const Words& options = {}, int ranks = 0);
 /// The same, but they throw unless the run succeeds.

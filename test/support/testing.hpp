@@ -16,6 +16,9 @@ namespace samara::test {
 
 constexpr double pi = std::numbers::pi;
 
+/// Within a part of its own size. doctest's Approx would also allow that much of one.
+inline doctest::Approx near(double expected, double part) { return doctest::Approx(expected).epsilon(part).scale(0.0); }
+
 /// Checks the exit status, and that the output has each of `parts`.
 inline void check_refusal(const Outcome& outcome, int status, const Words& parts) {
   INFO(outcome.output);

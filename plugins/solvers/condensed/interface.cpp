@@ -5,15 +5,6 @@
 namespace samara::condensed {
 namespace {
 
-/// KLU has the least overhead, and MUMPS the better ordering and dense kernels.
-std::string preset_for([[maybe_unused]] std::int64_t blocks) {
-#ifdef PETSC_HAVE_SUITESPARSE
-  constexpr std::int64_t most_for_klu = 200;
-  if (blocks <= most_for_klu) return "klu";
-#endif
-  return "mumps";
-}
-
 /// The interface's number for each local block that is in it.
 std::vector<std::int64_t> number_blocks(System& system, const std::vector<int>& own) {
   const auto count = static_cast<std::int64_t>(own.size());
@@ -33,7 +24,7 @@ std::vector<std::int64_t> number_blocks(System& system, const std::vector<int>& 
 Interface::Interface(System& system, const Plan& plan, const std::string& prefix)
     : halo_(system.halo()),
       blocks_(static_cast<std::int64_t>(system.ranks().sum(static_cast<double>(plan.interface_blocks.size())))),
-      options_(preset_for(blocks_ / system.ensemble().size()), prefix, system.ranks().size()),
+      options_(direct_preset(blocks_ / system.ensemble().size()), prefix, system.ranks().size()),
       own_("samara::condensed::interface", plan.interface_blocks) {
   if (blocks_ == 0) return;
   matrix_.emplace(plan.interface, number_blocks(system, plan.interface_blocks),

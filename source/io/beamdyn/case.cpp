@@ -43,9 +43,15 @@ void add_point_load(Model& model, const Driver::Load& given) {
 }
 
 Model make_model(const Driver& driver, const Primary& primary, const Location& where) {
-  Model model{.gravity = driver.gravity, .shapes = {primary.shape}, .spin = {driver.spin, {}}};
+  Model model{
+      .gravity = driver.gravity,
+      .shapes = {primary.shape},
+  };
   const bool spins = norm(driver.spin) > 0.0;
-  model.beams.push_back({{"blade", driver.root * Pose{{}, conjugate(beamdyn_to_beam())}, {}, spins}});
+  // At rest, the axis is the one that a Campbell diagram takes: the flapwise direction.
+  model.spin = {
+      spins ? normalized(driver.spin) : rotate(driver.root.orientation, unit_vector(0)), {}, norm(driver.spin)};
+  model.beams.push_back({{"blade", driver.root * Pose{{}, conjugate(beamdyn_to_beam())}, {}, true}});
   Joint& root = model.joints.emplace_back(Joint{"root", where, {Place{}, on_blade(0.0)}, {driver.root.position, {}}});
   if (spins) {
     root.pose.position = {};

@@ -26,6 +26,11 @@ void write_summary(const std::filesystem::path& file, const Summary& summary) {
   }
   if (!summary.message.empty()) json["message"] = summary.message;
   for (const PartSurvey& part : summary.survey.parts) json["mass_kg"][part.name] = part.mass;
+  for (const auto& [beam, mu, targets] : summary.damping_fits) {
+    json["damping"][beam]["coefficients_s"] = {mu[0], mu[1], mu[2], mu[3], mu[4], mu[5]};
+    for (const auto& [label, frequency, wanted, achieved] : targets)
+      json["damping"][beam]["modes"][label] = {{"frequency_hz", frequency}, {"wanted", wanted}, {"achieved", achieved}};
+  }
   if (summary.run) {
     const auto& [statistics, time, setup, stepping, memory] = *summary.run;
     json.update({{"solver", statistics.solver},

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "modal/study.hpp"
 #include "model/statistics.hpp"
 #include "model/survey.hpp"
 #include "runtime/session.hpp"
@@ -40,6 +41,7 @@ struct Summary {
   int ranks = 1;
   int threads = 1;
   Survey survey;
+  std::vector<DampingFit> damping_fits;
   std::optional<Run> run;
   std::optional<Batch> batch;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <cmath>
 #include <fstream>
@@ -102,6 +103,32 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
     if (distance >= least) continue;
     least = distance;
     result = fmt::format(" Did you mean '{}'?", choice);
+  }
+  return result;
+}
+
+std::vector<double> parse_range(const std::string& text, const Location& where) {
+  std::vector<std::string> parts;
+  boost::split(parts, text, [](char c) { return c == ':'; });
+  if (parts.size() != 1 && parts.size() != 3)
+    throw InputError(where,
+                     fmt::format("found {}; give one value, or FROM:TO:POINTS such as 0:12:25", in_quotes(text)));
+  const double from = finite_number(parts[0], where);
+  const double to = parts.size() == 1 ? from : finite_number(parts[1], where);
+  const int points =
+      parts.size() == 1 ? 1 : whole_number(finite_number(parts[2], where), 1, limits::sweep_points, where);
+  if (from < 0.0 || (points > 1 ? to <= from : to != from))
+    throw InputError(where, "the values must rise from zero or more, in two or more points");
+  std::vector<double> values{from};
+  for (int k = 1; k < points; ++k) values.push_back(from + (to - from) * k / (points - 1));
+  return values;
+}
+
+std::string xml_text(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const bool is_markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    result += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
   }
   return result;
 }

@@ -34,4 +34,10 @@ using Inputs = std::vector<std::filesystem::path>;
 /// " Did you mean 'x'?" if a choice is close to `word`, and otherwise nothing.
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string_view>& choices);
 
+/// Evenly spaced values from FROM:TO:POINTS, or a single one. None is negative, and they rise.
+[[nodiscard]] std::vector<double> parse_range(const std::string& text, const Location& where);
+
+/// As the text of an XML or HTML element or attribute.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
 }  // namespace samara

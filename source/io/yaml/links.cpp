@@ -76,7 +76,7 @@ struct Coordinate {
   [[nodiscard]] bool is_angle() const { return index >= 3; }
   [[nodiscard]] std::vector<std::string_view> keys(std::vector<std::string_view> others) const {
     others.insert(others.end(), {"speed", position, effort, "stiffness", "damping", rest});
-    if (is_angle()) others.insert(others.end(), {"angle_deg", "rest_angle_deg"});
+    if (is_angle()) others.insert(others.end(), {"angle_deg", "rest_angle_deg", "inertia"});
     return others;
   }
 };
@@ -86,12 +86,16 @@ bool read_coordinate(Reader& reader, const Entry& entry, const Coordinate& names
   const auto [position, unit] = entry.angular(names.position);
   if (position || entry["speed"]) {
     if (position) entry.forbid({"speed"}, fmt::format("beside {}", names.position));
-    entry.forbid({names.effort, "stiffness", "damping", names.rest, "rest_angle_deg"}, "to a driven joint");
+    entry.forbid({names.effort, "stiffness", "damping", names.rest, "rest_angle_deg", "inertia"}, "to a driven joint");
     drive[names.index] = {read_tables(reader, position ? position : entry["speed"], 1, unit)[0], !position};
     return false;
   }
-  law = {entry["stiffness"].not_negative(0.0), entry["damping"].not_negative(0.0), entry.angle(names.rest, 0.0),
-         entry[names.effort] ? 1.0 : 0.0, read_factor(reader, entry[names.effort])};
+  law = {entry["stiffness"].not_negative(0.0),
+         entry["damping"].not_negative(0.0),
+         entry.angle(names.rest, 0.0),
+         entry[names.effort] ? 1.0 : 0.0,
+         read_factor(reader, entry[names.effort]),
+         entry["inertia"].not_negative(0.0)};
   return true;
 }
 

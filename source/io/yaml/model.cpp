@@ -11,11 +11,11 @@ namespace {
 void read_analysis(const Entry& entry, Job& job) {
   job.has_analysis = static_cast<bool>(entry);
   if (!entry) return;
-  entry.allow(
-      {"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every"});
+  entry.allow({"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every",
+               "count", "rpm"});
   Analysis& analysis = job.model.analysis;
-  analysis.type = static_cast<Analysis::Type>(entry["type"].choice({"static", "dynamic"}));
-  // A static analysis accepts the keys of a dynamic one, so that --set can switch the type.
+  analysis.type = static_cast<Analysis::Type>(entry["type"].choice({"static", "dynamic", "buckling", "modes"}));
+  // Each type accepts the keys of the others, so that --set can switch the type.
   const bool is_dynamic = analysis.type == Analysis::Type::dynamics;
   analysis.end = is_dynamic ? entry["end"].not_negative() : entry["end"].positive(analysis.end);
   analysis.step = is_dynamic ? entry["step"].positive() : entry["step"].positive(1.0);
@@ -27,13 +27,17 @@ void read_analysis(const Entry& entry, Job& job) {
   analysis.max_iterations = entry["max_iterations"].whole(1, 1000, analysis.max_iterations);
   analysis.reuse_tangent = entry["reuse_tangent"].flag(analysis.reuse_tangent);
   job.steps_per_row = entry["output_every"].whole(1, static_cast<int>(limits::steps), 1);
+  job.modes.count = entry["count"].whole(1, limits::modes, job.modes.count);
+  if (entry["rpm"]) job.modes.speeds = rotor_speeds(entry["rpm"].text(), entry["rpm"].where());
 }
 
 void read_spin(Reader& reader, const Entry& entry) {
   if (!entry) return;
   entry.allow({"about", "through", "speed", "parts"});
   Model& model = reader.job.model;
-  model.spin = {entry["speed"].number() * entry["about"].direction(), entry["through"].vector(Vec3{})};
+  const double speed = entry["speed"].number();
+  model.spin = {std::copysign(1.0, speed) * entry["about"].direction(), entry["through"].vector(Vec3{}),
+                std::abs(speed)};
   for (Body& body : model.bodies) body.spins = !entry["parts"];
   for (Beam& beam : model.beams) beam.spins = !entry["parts"];
   for (const Entry& name : entry["parts"].items()) {
@@ -63,7 +67,8 @@ Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::Pri
   model.analysis.start_in_equilibrium = initial["shape"] && initial["shape"].choice({"undeformed", "equilibrium"}) == 1;
   read_bodies(reader, top["bodies"]);
   read_beams(reader, top["beams"],
-             norm(model.gravity) > 0.0 || initial["spin"] || model.analysis.type == Analysis::Type::dynamics);
+             norm(model.gravity) > 0.0 || initial["spin"] || model.analysis.type == Analysis::Type::dynamics ||
+                 model.analysis.type == Analysis::Type::modes);
   if (model.bodies.empty() && model.beams.empty())
     top["beams"].fail("the model is empty; give at least one beam or body");
   read_joints(reader, top["joints"]);

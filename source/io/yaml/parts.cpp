@@ -89,13 +89,32 @@ std::vector<Location> read_sections(const Entry& list, bool needs_mass, BeamShap
   return mass_lines;
 }
 
+std::vector<DampingTarget> read_damping_targets(const Entry& entry) {
+  if (!entry.is_map() || entry.node()->children.empty())
+    entry.fail("give modes with their ratios, such as {flap 1: 0.01, edge 1: 0.005}");
+  std::vector<DampingTarget> targets;
+  for (const Node::Child& child : entry.node()->children) {
+    const Entry ratio = entry[child.key];
+    if (std::ranges::count(targets, child.key, &DampingTarget::mode) > 0)
+      ratio.fail("this key is given twice; keep one");
+    if (ratio.not_negative() > 0.5) ratio.fail("a ratio of critical damping is at most 0.5 here; write 1% as 0.01");
+    targets.push_back({child.key, ratio.number(), ratio.where()});
+  }
+  return targets;
+}
+
 void read_damping(const Entry& entry, BeamShape& shape) {
   if (!entry) return;
   shape.damping = {};
   shape.modal_damping.clear();
   if (entry.is_word("none")) return;
   if (entry.is_map()) {
-    entry.allow({"modal"});
+    entry.allow({"modal", "ratios"});
+    if (entry["ratios"]) {
+      entry.forbid({"modal"}, "beside ratios");
+      shape.damping_targets = read_damping_targets(entry["ratios"]);
+      return;
+    }
     for (const Entry& ratio : entry["modal"].items()) shape.modal_damping.push_back(ratio.not_negative());
     if (shape.modal_damping.empty())
       entry["modal"].fail("give a list of ratios of critical damping, from the lowest mode on");
@@ -140,7 +159,8 @@ BeamShape read_shape(Reader& reader, const Entry& entry, bool needs_mass) {
   read_damping(entry["damping"], shape);
   shape.extension_twist = entry["extension_twist"].flag(shape.extension_twist);
   check_mesh(shape, entry.where());
-  if (reader.job.model.analysis.type == Analysis::Type::dynamics) require_inertia(shape, mass_lines);
+  if (reader.job.model.analysis.type == Analysis::Type::dynamics || !shape.damping_targets.empty())
+    require_inertia(shape, mass_lines);
 
   const Entry scale = entry["scale"];
   scale.allow({"stiffness", "mass"});
