@@ -18,7 +18,7 @@ target_include_directories(samara_internals INTERFACE ../plugins)
 target_link_libraries(samara_internals INTERFACE samara_kokkos PkgConfig::SLEPC PkgConfig::PETSC)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/*.cpp)
+  runtime/*.cpp elements/*.cpp system/*.cpp solve/*.cpp analysis/*.cpp ../plugins/solvers/*.cpp)
 add_library(samara_core STATIC ${core_sources})
 target_include_directories(samara_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(samara_core PRIVATE SAMARA_VERSION="${PROJECT_VERSION}")
@@ -28,6 +28,7 @@ if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp driver/*.cpp turbine/*.cpp ../plugins/controllers/*.cpp)
 add_executable(samara ${cli_sources})
+target_include_directories(samara PRIVATE ../plugins)
 target_link_libraries(samara PRIVATE samara_io samara_core Boost::program_options Threads::Threads)

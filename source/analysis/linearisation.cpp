@@ -33,6 +33,7 @@ Linearisation::Linearisation(System& system)
 void Linearisation::look_at(const Request& at_rest) {
   stage_ = at_rest.stage;
   stage_.linearises = true;
+  for (const Rotor& rotor : system_.mesh().model().rotors) stage_.air = rotor.aerodynamics.in_modes ? stage_.air : 0.0;
   system_.schedule().open(0, at_rest);
   system_.schedule().set_activity(0, Activity::renewing);
   system_.begin();
@@ -70,6 +71,39 @@ Matrix Linearisation::stiffness(double factor) {
   return assemble(stage);
 }
 
+/// With r the turn of the whole rotor, this takes K r out of the columns for the hub's turn about the axis.
+void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
+  const std::vector<Motion> motions = system_.owned_values(system_.context().motions);
+  const int hub_id = system_.mesh().node_of_vertex(system_.mesh().vertex(hub));
+  const Vec3& own_axis = system_.mesh().model().spin.axis;
+  const Vec3 axis = norm(stage_.spin) > 0.0 ? normalized(stage_.spin) : frames_[hub_id].axes * own_axis;
+  std::vector<double> turn;
+  for (std::size_t b = 0; b < motions.size(); ++b) {
+    const Block& block = system_.blocks()[b];
+    const Frame& frame = frames_[system_.directory().ids[b]];
+    const Vec6 local =
+        transpose_times(frame.axes, Vec6{cross(axis, block.position - stage_.centre + motions[b].displacement), axis});
+    for (int i = 0; i < block_size; ++i)
+      turn.push_back(block.is_node && block.spins ? local[i] / frame.scale[i / 3] : 0.0);
+  }
+  std::vector<double> load(turn.size());
+  const Multiplier multiplier(pencil.stiffness);
+  multiplier(pencil.stiffness, turn.data(), load.data());
+  const Vec3 selector = frames_[hub_id].scale[1] * transpose_times(frames_[hub_id].axes, axis);
+  std::vector<PetscInt> rows;
+  std::vector<PetscInt> columns;
+  std::vector<double> values;
+  for (std::size_t k = 0; k < load.size(); ++k) {
+    for (int i = 0; i < 3 && system_.blocks()[k / block_size].is_node; ++i) {
+      rows.push_back(static_cast<PetscInt>(block_size * system_.numbering().global[0] + static_cast<std::int64_t>(k)));
+      columns.push_back(static_cast<PetscInt>(block_size * blocks_[hub_id] + 3 + i));
+      values.push_back(load[k] * selector[i]);
+    }
+  }
+  add_to(pencil.stiffness, -1.0,
+         matrix_of_entries(system_.ranks(), static_cast<PetscInt>(load.size()), rows, columns, values));
+}
+
 /// Let z be a pattern of motion that stands still while the rotor turns through it, and is the rotor's own unknowns x
 /// at this instant. Then x' = z' + A z. A takes the slope from blade to blade, and turns a node on the axis backwards.
 void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
@@ -102,13 +136,7 @@ void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
         couple(ring[to], ring[from], harmonic_slope(count, to - from) * matrix_of(ring_turn(spin, count, from, to)));
     }
   }
-  Matrix turning;
-  check(MatCreate(system_.ranks().mpi(), turning.out()));
-  check(MatSetSizes(turning, size, size, PETSC_DETERMINE, PETSC_DETERMINE));
-  check(MatSetType(turning, MATAIJ));
-  check(MatSetPreallocationCOO(turning, static_cast<PetscCount>(rows.size()), rows.data(), columns.data()));
-  check(MatSetValuesCOO(turning, values.data(), INSERT_VALUES));
-
+  const Matrix turning = matrix_of_entries(system_.ranks(), size, rows, columns, values);
   const Matrix momentum = product(pencil.mass, turning);
   add_to(pencil.damping, 1.0, momentum);
   add_to(pencil.stiffness, 1.0, product(pencil.damping, turning));

@@ -20,6 +20,8 @@ public:
 
   /// What spins is seen from axes that spin with it.
   [[nodiscard]] Pencil pencil();
+  /// Makes the loads on a rotor turn with it, so that nothing resists its turning as a whole. `hub` is on its axis.
+  void free_spin(Pencil& pencil, const Place& hub) const;
   /// Changes a pencil to multi-blade coordinates.
   void fix_frame(Pencil& pencil, const Symmetry& symmetry) const;
   /// The stiffness with all loads and stresses multiplied by `factor`, in the same shape.

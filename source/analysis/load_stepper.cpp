@@ -35,7 +35,8 @@ LoadStepper::LoadStepper(Diagnosis& diagnosis, int member, double time, bool has
       to_{1.0, model_.spin.speed} {}
 
 void LoadStepper::head_for(const Level& level) {
-  from_ = std::exchange(to_, level);
+  from_ = level_at(progress_);
+  to_ = level;
   progress_ = 0.0;
   increment_ = 1.0;
   steps_ = repeats_ = 0;
@@ -49,8 +50,8 @@ Level LoadStepper::level_at(double progress) const {
 
 Request LoadStepper::request(double progress) const {
   const Level level = level_at(progress);
-  // A rotor that stands still keeps its azimuth too, if its bearing has no other reason to.
-  const bool is_steady = from_.speed > 0.0 || to_.speed > 0.0 || analysis_.averages_azimuth;
+  // A free rotor that stands still must keep its azimuth too.
+  const bool is_steady = from_.speed > 0.0 || to_.speed > 0.0 || analysis_.averages_azimuth || model_.turbine;
   return {{.load = level.load,
            .spin = level.speed * axis_.axis,
            .centre = axis_.centre,

@@ -16,7 +16,7 @@ public:
   /// Without `has_first_row` it goes straight to the first load step.
   LoadStepper(Diagnosis& diagnosis, int member, double time, bool has_first_row);
 
-  /// Once it has finished, makes it go on from there.
+  /// Makes it go on from where it is.
   void head_for(const Level& level);
 
   [[nodiscard]] Attempt next() override;

@@ -22,7 +22,8 @@ bool is_zero(const Vec6& a) { return dot(a, a) == 0.0; }
 bool conserves_energy(const Model& model) {
   using std::ranges::all_of;
   const auto is_dead_force = [](const Vec6& load) { return norm(load.angular) == 0.0; };
-  return all_of(model.shapes,
+  return model.rotors.empty() &&
+         all_of(model.shapes,
                 [](const BeamShape& shape) { return is_zero(shape.damping) && shape.modal_damping.empty(); }) &&
          all_of(model.joints,
                 [](const Joint& joint) { return joint.turn_law.damping + joint.slide_law.damping == 0.0; }) &&
@@ -94,6 +95,12 @@ struct ModalAnalysis::Parts {
     }
     set.is_in_fixed_frame = symmetry.flaw.empty() && (has_bearing || has_springs_to_the_rotor(model));
     Pencil result = linearisation.pencil();
+    const auto is_bearing = [&](const Joint& joint) { return is_free_bearing(model, joint); };
+    if (model.analysis.averages_azimuth && std::ranges::count_if(model.joints, is_bearing) == 1 &&
+        !has_springs_to_the_rotor(model)) {
+      const std::array<Place, 2>& sides = std::ranges::find_if(model.joints, is_bearing)->between;
+      linearisation.free_spin(result, sides[spins(model, sides[0]) ? 0 : 1]);
+    }
     if (set.is_in_fixed_frame && set.speed > 0.0) linearisation.fix_frame(result, symmetry);
     return result;
   }

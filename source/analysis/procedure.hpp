@@ -36,14 +36,15 @@ public:
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] std::int64_t retries() const { return retries_; }
 
-protected:
-  void close(Transition::Closing closing) { diagnosis_.system().schedule().close(member_, closing); }
-  [[nodiscard]] bool has_loops() const { return diagnosis_.system().has_loops(member_); }
   /// Returns whether there is a failure.
   bool fail(std::optional<Failure> failure) {
     failure_ = std::move(failure);
     return failure_.has_value();
   }
+
+protected:
+  void close(Transition::Closing closing) { diagnosis_.system().schedule().close(member_, closing); }
+  [[nodiscard]] bool has_loops() const { return diagnosis_.system().has_loops(member_); }
 
   Diagnosis& diagnosis_;
   int member_;

@@ -55,6 +55,17 @@ void Simulation::advance() {
   engine_->reach_next_rows([](const Member& member) { return !member.current->finished(); });
 }
 
+void Simulation::set_factor(int member, int factor, double value) {
+  engine_->system.schedule().set_factor(engine_->system.ensemble().starts(member).factors + factor, value);
+}
+
+void Simulation::set_course(int member, int drive, int coordinate, double time, const Signal& signal) {
+  engine_->system.schedule().set_course(engine_->system.ensemble().starts(member).drives + drive, coordinate, time,
+                                        signal);
+}
+
+void Simulation::stop(int member, Failure failure) { engine_->members[member].current->fail(std::move(failure)); }
+
 std::size_t Simulation::sample_size() const { return engine_->sensors.sample_size(); }
 void Simulation::read(std::span<double> sample) { engine_->sensors.read(sample); }
 Readings Simulation::view(std::span<const double> sample, int member) const {

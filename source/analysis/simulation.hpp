@@ -33,8 +33,15 @@ public:
   /// Takes each member that is running to its next row.
   void advance();
 
+  /// Until further notice, these replace a table of the member's model: one of its factors, or one coordinate of a
+  /// drive, which has `signal` at `time` and goes on with its rate and acceleration.
+  void set_factor(int member, int factor, double value);
+  void set_course(int member, int drive, int coordinate, double time, const Signal& signal);
+  /// Ends a member's run.
+  void stop(int member, Failure failure);
+
   [[nodiscard]] std::size_t sample_size() const;
-  /// Reads all members' probes. The sample is valid on rank 0.
+  /// Reads all members' probes.
   void read(std::span<double> sample);
   /// It may be called from several threads.
   [[nodiscard]] Readings view(std::span<const double> sample, int member) const;

@@ -26,6 +26,12 @@ double bytes_of(const Model& model) {
     entries += elements * (80.0 * std::pow(shape.order + 1, 2) + 200.0 * (shape.order + 1)) +
                200.0 * static_cast<double>(shape.sections.size());
   }
+  for (const Rotor& rotor : model.rotors) {
+    entries += 120.0 * static_cast<double>(rotor.blades.size() * rotor.blade_strips->size());
+    if (rotor.wind.field) entries += 0.25 * static_cast<double>(rotor.wind.field->values.size());
+  }
+  // Each copy of a controller's library takes one of the process's thousand files.
+  if (model.turbine && model.turbine->controller.name == "discon" && build_info().uses_gpu) entries += 1e6;
   return entries * sizeof(double);
 }
 

@@ -2,6 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "io/results/folder.hpp"
+#include "io/results/output_file.hpp"
+#include "io/yaml/turbine.hpp"
+#include "turbine/operating_law.hpp"
 
 namespace samara {
 namespace {
@@ -32,6 +35,19 @@ void print_survey(const Model& model, const Survey& survey) {
              survey.unknowns);
 }
 
+void print_turbine(const Model& model) {
+  const Turbine& turbine = *model.turbine;
+  const OperatingLaw law(model);
+  const Vec3& apex = model.rotors[0].apex;
+  fmt::print("turbine\n  rotor    {} blades, radius {:.5g} m, apex at ({:.5g}, {:.5g}, {:.5g}) m\n",
+             turbine.pitch_joints.size(), law.rotor().radius(), apex.x, apex.y, apex.z);
+  fmt::print("  rated    {:g} kW at {:.4g} rpm; tip speed ratio {:.3g}; wind from {:g} to {:g} m/s\n",
+             1e-3 * turbine.ratings.power, turbine.ratings.speed / rpm, law.ratings().tip_speed_ratio,
+             turbine.ratings.cut_in, turbine.ratings.cut_out);
+  fmt::print("  drive    gear ratio {:g}, efficiency {:.4g}; controller {}\n", turbine.gear_ratio,
+             1.0 / turbine.losses(), turbine.controller.name);
+}
+
 }  // namespace
 
 ExitStatus check_command(const Options& options) {
@@ -45,8 +61,12 @@ ExitStatus check_command(const Options& options) {
     summary.damping_fits = job.damping_fits;
     if (!options.quiet && study->is_batch()) fmt::print("All {} cases are valid. The first:\n", study->cases());
     if (!options.quiet) print_survey(job.model, summary.survey);
-    if (!options.output.empty())
-      write_summary(result_path(job, make_result_folder(options.output, ""), "summary.json"), summary);
+    if (!options.quiet && job.model.turbine) print_turbine(job.model);
+    if (options.output.empty()) return;
+    const std::filesystem::path folder = make_result_folder(options.output, "");
+    if (job.expanded_model)
+      write_file(result_path(job, folder, "model.yaml"), yaml::standalone_model(job.expanded_model, options.model));
+    write_summary(result_path(job, folder, "summary.json"), summary);
   });
   return done;
 }

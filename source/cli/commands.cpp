@@ -11,17 +11,6 @@
 
 namespace samara {
 
-void agree_on(const Communicator& ranks, const std::function<void()>& work) {
-  std::string message;
-  try {
-    work();
-  } catch (const InputError& error) {
-    message = error.what();
-  }
-  message = ranks.first_text(message);
-  if (!message.empty()) throw InputError({}, message);
-}
-
 std::unique_ptr<Study> load_study(const Options& options) {
   const Region region("samara::read_model");
   std::unique_ptr<Study> study;
@@ -44,6 +33,9 @@ Job load_job(const Study& study, const Options& options, std::size_t index) {
 }
 
 void require_analysis(const Job& job, const Options& options) {
+  if (job.model.turbine && !job.model.turbine->has_wind)
+    throw InputError({options.model.string(), 0, "turbine.wind"},
+                     "a turbine needs wind to run; give --wind with a speed in m/s, or with a wind file");
   if (job.has_analysis) return;
   throw InputError({options.model.string(), 1, "analysis"},
                    "there is nothing to run; give a BeamDyn driver file, or add a line such as 'analysis: {type: "

@@ -1,10 +1,9 @@
 #pragma once
 
-// The commands, and what they share. All but compare need a Session and are collective. They throw InputError on all
-// ranks or on none.
+// The commands, and what they share. Those that take a model need a Session and are collective. They throw InputError
+// on all ranks or on none.
 
 #include <chrono>
-#include <functional>
 #include <memory>
 
 #include "cli/options.hpp"
@@ -24,6 +23,8 @@ inline double seconds_since(Clock::time_point start) {
 /// `started` is when the program did.
 [[nodiscard]] ExitStatus run_command(const Options& options, Clock::time_point started);
 [[nodiscard]] ExitStatus check_command(const Options& options);
+[[nodiscard]] ExitStatus curve_command(const Options& options, Clock::time_point started);
+[[nodiscard]] ExitStatus statistics_command(const Options& options);
 [[nodiscard]] ExitStatus compare_command(const Options& options);
 
 struct Ending {
@@ -33,8 +34,6 @@ struct Ending {
 [[nodiscard]] Ending run_modes(const Study& study, const Job& first, const Options& options, Clock::time_point started);
 [[nodiscard]] Ending run_batch(const Study& study, const Job& first, const Options& options, Clock::time_point started);
 
-/// Runs `work`, which may throw InputError on some ranks only, and then throws the first of those on all.
-void agree_on(const Communicator& ranks, const std::function<void()>& work);
 [[nodiscard]] std::unique_ptr<Study> load_study(const Options& options);
 /// Reads a case on every rank, and fits its damping. For the first, it prints what there is to say of that.
 [[nodiscard]] Job load_job(const Study& study, const Options& options, std::size_t index = 0);

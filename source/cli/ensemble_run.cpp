@@ -2,6 +2,7 @@
 
 #include "cli/recorder.hpp"
 #include "io/results/folder.hpp"
+#include "io/results/output_file.hpp"
 #include "runtime/helpers.hpp"
 #include "runtime/region.hpp"
 
@@ -23,9 +24,9 @@ EnsembleRun::EnsembleRun(std::span<const Job> jobs, const Options& options, cons
       ranks_(ranks),
       started_(started),
       ensemble_(ensemble_of(jobs)),
-      simulation_(ensemble_, options.solver, ranks),
+      plant_(ensemble_, options.solver, ranks),
       summaries_(jobs.size()) {
-  simulation_.start();
+  plant_.start();
   // PETSc has read all options that it is going to only if a solve has succeeded.
   if (!simulation_.failure(0) && !simulation_.is_spoilt()) refuse_unread_options(options, ranks);
 }
@@ -60,15 +61,16 @@ bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
       writers[m].emplace(jobs_[m], folders[m], options_.model.stem().string());
     });
     for (std::optional<SeriesWriter>& writer : writers) writers_.push_back(std::move(*writer));
+    for (int m = 0; m < ensemble_.size(); ++m) plant_.write_to(m, folders[m].string());
     write_summaries(folders);  // They replace those of any earlier run.
   });
-  Recorder recorder(simulation_, jobs_, writers_);
+  Recorder recorder(plant_, jobs_, writers_);
   recorder.record();
   const double setup = seconds_since(started_);
 
   const Clock::time_point stepping = Clock::now();
   for (std::optional<double> part = progress(); part;) {
-    simulation_.advance();
+    plant_.advance();
     if (simulation_.is_spoilt()) return false;
     recorder.record();
     part = progress();
@@ -84,6 +86,11 @@ bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
     summaries_[m].status =
         !failure ? status::ok : (failure->is_input_error ? status::bad_input : status::no_convergence);
     summaries_[m].message = failure ? failure->message : "";
+  }
+  for (std::size_t m = 0; m < writers_.size(); ++m) {
+    if (jobs_[m].statistics)
+      write_file(result_path(jobs_[m], folders[m], "statistics.csv"),
+                 statistics_table(writers_[m].statistics(), jobs_[m].channels.units));
   }
   write_summaries(folders);
   return true;

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "analysis/simulation.hpp"
 #include "cli/commands.hpp"
 #include "io/results/series.hpp"
+#include "turbine/plant.hpp"
 
 namespace samara {
 
@@ -35,7 +35,8 @@ private:
   Communicator ranks_;
   Clock::time_point started_;
   Ensemble ensemble_;
-  Simulation simulation_;
+  Plant plant_;
+  Simulation& simulation_ = plant_.simulation();
   std::vector<Summary> summaries_;
   std::vector<SeriesWriter> writers_;
 };

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "runtime/shared_library.hpp"
 #include "solve/presets.hpp"
 
 namespace samara {
@@ -42,6 +43,8 @@ ExitStatus report(const InputError& error, bool speaks) {
 ExitStatus in_session(const Options& options, Clock::time_point started) {
   const Session session(options.petsc);
   try {
+    for (const std::string& plugin : options.plugins) load_plugin(plugin);
+    if (options.command == "curve") return curve_command(options, started);
     return options.command == "check" ? check_command(options) : run_command(options, started);
   } catch (const InputError& error) {
     return report(error, Communicator::world().rank() == 0);
@@ -54,6 +57,7 @@ ExitStatus run_program(const std::vector<std::string>& words) {
   try {
     const Options options = parse_options(words);
     if (options.command == "compare") return speaks ? compare_command(options) : done;
+    if (options.command == "stats") return speaks ? statistics_command(options) : done;
     if (!options.model.empty()) return in_session(options, started);
     if (speaks && options.wants_help) {
       fmt::print("{}", help_text());

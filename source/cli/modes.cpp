@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "analysis/modal_study.hpp"
 #include "cli/commands.hpp"
+#include "driver/modal_study.hpp"
 #include "io/results/case_index.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/modal_files.hpp"

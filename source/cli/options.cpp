@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/program_options.hpp>
 #include <sstream>
 
@@ -21,11 +22,13 @@ constexpr const char* usage = R"(samara: flexible multibody dynamics for wind tu
 Usage:
   samara run MODEL [options] [PETSc options]   simulate; writes series.csv and summary.json
   samara modes MODEL [options] [PETSc options] frequencies, damping and shapes; Campbell diagrams; buckling
+  samara curve TURBINE [options]               steady power and thrust over wind speed
   samara check MODEL [options]                 read and validate; print masses and sizes
   samara compare RESULT REFERENCE [options]    compare two result files: .csv, .out or .outb
+  samara stats RESULT [options]                statistics and damage-equivalent loads of a result file
   samara solvers                               list the names for --solver
 
-MODEL is a samara model (.yaml) or a BeamDyn driver file.
+MODEL is a samara model (.yaml), a windIO turbine (.yaml) or a BeamDyn driver file.
 PETSc options are typed after MODEL, as PETSc users type them (-snes_monitor -pc_type lu), and win over --solver.
 Exit status: 0 done, 1 compare found a difference or an internal failure, 2 bad input, 3 no convergence.
 
@@ -39,12 +42,16 @@ struct Command {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
-      {"run", 1, {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "chunk"}},
+      {"run",
+       1,
+       {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "chunk", "wind", "plugin"}},
       {"modes",
        1,
        {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "count", "rpm", "harmonics",
-        "only", "matrices"}},
-      {"check", 1, {"output", "set", "quiet", "cases"}},
+        "only", "matrices", "wind", "plugin"}},
+      {"curve", 1, {"output", "solver", "set", "quiet", "wind", "plugin"}},
+      {"stats", 1, {"from", "exponents"}},
+      {"check", 1, {"output", "set", "quiet", "cases", "wind", "plugin"}},
       {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
       {"solvers", 0, {"set"}}};
   return all;
@@ -63,6 +70,8 @@ po::options_description described() {
       "change a value of the model: --set analysis.end=2");
   add("cases", text("TABLE"), "run a batch: a CSV file with keys as its heading and one case a row");
   add("chunk", po::value<double>()->value_name("N"), "cases of a batch to solve together; default: by their size");
+  add("wind", text("SPEED|FILE"), "a turbine's wind, in m/s at the hub; curve: FROM:TO:POINTS");
+  add("plugin", po::value<std::vector<std::string>>()->value_name("LIBRARY"), "load your own solver or controller");
   add("count", po::value<double>()->value_name("N"), "modes: how many; default: 10");
   add("rpm", text("FROM:TO:POINTS"), "modes: a Campbell diagram over these speeds; or one speed");
   add("harmonics", text("LIST"), "modes: the diagram's per-revolution lines, such as 1,3,6");
@@ -70,6 +79,8 @@ po::options_description described() {
   add("matrices", "modes: also write mass, damping, stiffness and constraints");
   add("profile", "print and write where time and memory go");
   add("profile-threshold", number("PERCENT", 0.5), "leave smaller parts out of the profile's trees");
+  add("from", po::value<double>()->value_name("TIME"), "stats: leave out earlier rows");
+  add("exponents", text("LIST"), "stats: slopes of the S-N curves; default: 4,10");
   add("rtol", number("X", 1e-5), "compare: allow X times the channel's largest size in the reference");
   add("atol", number("X", 1e-9), "compare: allow X more");
   add("overlap", "compare: accept files that cover different times");
@@ -120,16 +131,44 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
     refuse(fmt::format("{} does not apply to {}", options.petsc[0], command->name));
 }
 
+/// Numbers with commas between them; none if the option is absent.
+std::vector<double> list_of(const po::variables_map& values, const std::string& name) {
+  std::vector<double> numbers;
+  std::istringstream words(values.count(name) > 0 ? values[name].as<std::string>() : "");
+  for (std::string word; std::getline(words, word, ',');) numbers.push_back(finite_number(word, {.key = "--" + name}));
+  return numbers;
+}
+
 void read_modal_options(const po::variables_map& values, Options& options) {
   if (values.count("count") > 0)
     options.count = whole_number(values["count"].as<double>(), 1, limits::modes, {.key = "--count"});
   if (values.count("rpm") > 0) options.modes.speeds = rotor_speeds(values["rpm"].as<std::string>(), {.key = "--rpm"});
   if (values.count("only") > 0) options.modes.only = values["only"].as<std::string>();
   options.modes.wants_matrices = values.count("matrices") > 0;
-  std::istringstream harmonics(values.count("harmonics") > 0 ? values["harmonics"].as<std::string>() : "");
-  const Location where{.key = "--harmonics"};
-  for (std::string word; std::getline(harmonics, word, ',');)
-    options.modes.harmonics.push_back(whole_number(finite_number(word, where), 1, 1000, where));
+  for (const double harmonic : list_of(values, "harmonics"))
+    options.modes.harmonics.push_back(whole_number(harmonic, 1, 1000, {.key = "--harmonics"}));
+}
+
+void read_turbine_options(const po::variables_map& values, Options& options) {
+  options.statistics.from =
+      values.count("from") > 0 ? values["from"].as<double>() : -std::numeric_limits<double>::infinity();
+  if (values.count("exponents") > 0) options.statistics.exponents = list_of(values, "exponents");
+  if (std::ranges::any_of(options.statistics.exponents,
+                          [](double exponent) { return exponent <= 0.0 || exponent > 25.0; }))
+    refuse("--exponents takes numbers above 0, up to 25");
+  if (values.count("plugin") > 0) options.plugins = values["plugin"].as<std::vector<std::string>>();
+  if (values.count("wind") == 0) return;
+  const std::string wind = values["wind"].as<std::string>();
+  if (options.command == "curve") {
+    options.winds = parse_range(wind, {.key = "--wind"});
+  } else if (parse_number(wind)) {
+    options.overrides.insert(options.overrides.begin(), {"turbine.wind.file=", "turbine.wind.speed=" + wind});
+  } else {
+    const std::string path = boost::replace_all_copy(std::filesystem::absolute(wind).string(), "'", "''");
+    options.overrides.insert(
+        options.overrides.begin(),
+        {"turbine.wind.speed=", "turbine.wind.shear_exponent=", "turbine.wind.file='" + path + "'"});
+  }
 }
 
 }  // namespace
@@ -170,6 +209,7 @@ Options parse_options(const std::vector<std::string>& words) {
   options.last_only = values.count("last") > 0;
   if (values.count("output") > 0) options.output = values["output"].as<std::string>();
   if (values.count("set") > 0) options.overrides = values["set"].as<std::vector<std::string>>();
+  read_turbine_options(values, options);
   options.solver = values["solver"].as<std::string>();
   options.quiet = values.count("quiet") > 0;
   options.profile = values.count("profile") > 0 || !values["profile-threshold"].defaulted();

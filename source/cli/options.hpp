@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/results/comparison.hpp"
+#include "io/results/statistics.hpp"
 #include "modal/study.hpp"
 
 namespace samara {
@@ -29,6 +30,10 @@ struct Options {
   // In place of what the model asks of its modes:
   std::optional<int> count;
   ModesRequest modes;
+
+  std::vector<double> winds;  ///< Of a power curve.
+  std::vector<std::string> plugins;
+  StatisticsRequest statistics;
 
   std::filesystem::path reference;
   Tolerance tolerance;

@@ -9,14 +9,15 @@
 
 namespace samara {
 
-Recorder::Recorder(Simulation& simulation, std::span<const Job> jobs, std::span<SeriesWriter> writers)
-    : simulation_(simulation),
+Recorder::Recorder(Plant& plant, std::span<const Job> jobs, std::span<SeriesWriter> writers)
+    : plant_(plant),
+      simulation_(plant.simulation()),
       jobs_(jobs),
       writers_(writers),
-      page_rows_(std::clamp<std::size_t>((std::size_t{8} << 20) / (simulation.sample_size() + 1), 1, 256)),
+      page_rows_(std::clamp<std::size_t>((std::size_t{8} << 20) / (simulation_.sample_size() + 1), 1, 256)),
       seen_steps_(jobs.size(), -1) {
   for (Page* page : {&open_, &closed_}) {
-    page->samples.resize(page == &open_ || writes_in_background_ ? page_rows_ * simulation.sample_size() : 0);
+    page->samples.resize(page == &open_ || writes_in_background_ ? page_rows_ * simulation_.sample_size() : 0);
     page->times.reserve(page_rows_ * jobs.size());
   }
 }
@@ -32,7 +33,7 @@ void Recorder::record() {
     has_rows |= is_wanted;
   }
   if (has_rows) {
-    simulation_.read(std::span(open_.samples).subspan(row * simulation_.sample_size(), simulation_.sample_size()));
+    std::ranges::copy(plant_.sample(), open_.samples.data() + row * simulation_.sample_size());
   } else {
     open_.times.resize(row * jobs_.size());
   }

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "analysis/simulation.hpp"
 #include "cli/commands.hpp"
 #include "io/results/series.hpp"
+#include "turbine/plant.hpp"
 
 namespace samara {
 
@@ -15,7 +15,7 @@ namespace samara {
 class Recorder {
 public:
   /// `writers` has one for each job on the rank that writes, and none on the others.
-  Recorder(Simulation& simulation, std::span<const Job> jobs, std::span<SeriesWriter> writers);
+  Recorder(Plant& plant, std::span<const Job> jobs, std::span<SeriesWriter> writers);
 
   /// Collective. Takes the rows that members have reached since the last call, if their jobs want them.
   void record();
@@ -31,7 +31,8 @@ private:
   void turn_page();
   void write(Page& page) const;
 
-  Simulation& simulation_;
+  Plant& plant_;
+  const Simulation& simulation_;
   std::span<const Job> jobs_;
   std::span<SeriesWriter> writers_;
   std::size_t page_rows_;

@@ -39,12 +39,16 @@ struct LoadElement : Link {
   Vec6 load;
   int factor = -1;
   bool follows = false;
+  bool is_supplied = false;  ///< Six factors from `factor` on stand for `load`.
 
   template <class T>
   [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
     const Quaternion<T>& rotation = state.sides[1].rotation;
     const Matrix3<T> axes = matrix_of(follows ? rotation : Quaternion<T>{});
-    return {{{}, -context.factor(factor) * moved(axes * load, rotate(rotation, arms[1])), {}}};
+    return {{{},
+             -1.0 * moved(axes * (is_supplied ? context.supplied_load(factor) : context.factor(factor) * load),
+                          rotate(rotation, arms[1])),
+             {}}};
   }
 
   [[nodiscard]] SAMARA_INLINE static LinkMeasure measure(const Context& /*context*/,

@@ -27,6 +27,7 @@ struct Stage {
   double position = 1.0;
   double velocity = 0.0;
   double acceleration = 0.0;
+  double time = 0.0;
   double load = 1.0;  ///< A factor on gravity, loads and prestress.
   Vec3 gravity;       ///< With that factor.
   Vec3 spin;
@@ -35,8 +36,9 @@ struct Stage {
   bool steady = false;
   /// They keep the motion of steady spin that they have at the start of the solve, which makes centrifugal loads dead.
   bool frozen = false;
-  Vec3 relief;       ///< The part of `gravity` that they do not feel.
-  double air = 1.0;  ///< A factor on aerodynamic loads.
+  bool is_averaged = false;  ///< See Analysis::averages_azimuth.
+  Vec3 relief;               ///< The part of `gravity` that they do not feel.
+  double air = 1.0;          ///< A factor on aerodynamic loads.
   /// The tangent is to be the plain stiffness, damping or mass: bearings are free, and nothing is added for a solver.
   bool linearises = false;
   double stress =
@@ -136,6 +138,12 @@ struct Context {
   /// What a load with this index into Model::factors is multiplied by.
   [[nodiscard]] SAMARA_INLINE double factor(int index) const {
     return stage->stress * stage->load * (index < 0 ? 1.0 : factors[index]);
+  }
+
+  /// That of a CouplingPoint.
+  [[nodiscard]] SAMARA_INLINE Vec6 supplied_load(int first) const {
+    return {{factor(first), factor(first + 1), factor(first + 2)},
+            {factor(first + 3), factor(first + 4), factor(first + 5)}};
   }
 
   [[nodiscard]] SAMARA_INLINE Variation variation(int block, int unknown) const {

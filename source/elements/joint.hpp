@@ -69,6 +69,7 @@ struct JointElement : Link {
     const double slid = result.distance - context.stage->load * slide_law.rest;
     result.totals.strain = 0.5 * (turn_law.stiffness * turned * turned + slide_law.stiffness * slid * slid);
     result.rate = -r.velocity().angular.x;
+    result.torque = turn_law.effort * context.factor(turn_law.factor);
     result.totals.kinetic = 0.5 * turn_law.inertia * result.rate * result.rate;
     return result;
   }

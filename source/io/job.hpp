@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "io/results/statistics.hpp"
 #include "io/text/text.hpp"
+#include "io/yaml/tree.hpp"
 #include "modal/study.hpp"
 #include "model/probes.hpp"
 
@@ -36,6 +38,8 @@ struct Job {
   Channels channels;
   bool has_analysis = true;  ///< A file without one can be checked but not run.
   int steps_per_row = 1;
+  std::optional<StatisticsRequest> statistics;
+  yaml::Tree expanded_model;  ///< Of a turbine, with its structure spelt out.
   ModesRequest modes;
   std::vector<DampingFit> damping_fits;  ///< Once they have been made.
   /// For a BeamDyn case, the significant digits of the OpenFAST text file that is written too.

@@ -16,6 +16,7 @@ constexpr int stations = 100'000;  ///< Also key points, and points of the trape
 constexpr double nodes = 2e7;      ///< Of a model.
 constexpr double steps = 1e9;
 constexpr int modal_nodes = 121;  ///< Of a beam with modal damping, whose matrix is dense.
+constexpr int strips = 1000;      ///< Of a blade.
 constexpr int modes = 1000;
 constexpr int sweep_points = 10000;  ///< Of rotor or wind speeds.
 constexpr std::size_t cases = 1'000'000;

@@ -21,6 +21,8 @@ public:
   void add_bushing(int bushing);
   void add_energy();
   void add_momentum();
+  /// OpenFAST's channels of the model's turbine. They come first.
+  void add_turbine();
 
   [[nodiscard]] std::size_t size() const { return channels_.names.size(); }
   [[nodiscard]] Channels finish() &&;

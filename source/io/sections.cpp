@@ -13,6 +13,8 @@ namespace {
 /// Of an entry against the diagonal entries of its row and column: what files with four digits can hold.
 constexpr double rounding = 2e-3;
 
+}  // namespace
+
 Mat6 mass_matrix(const Inertia& inertia) {
   Mat6 matrix;
   for (int i = 0; i < 6; ++i) {
@@ -22,8 +24,6 @@ Mat6 mass_matrix(const Inertia& inertia) {
   }
   return matrix;
 }
-
-}  // namespace
 
 Mat6 symmetric(const Mat6& matrix, const Location& where) {
   Mat6 result;
@@ -116,6 +116,15 @@ void check_mesh(const BeamShape& shape, const Location& where) {
         fmt::format("the beam has {} nodes, and the limit with modal damping is {}; use fewer, or damping coefficients",
                     elements * shape.order + 1, limits::modal_nodes));
   }
+}
+
+Mat6 in_section_axes(const Mat6& matrix) {
+  constexpr double sign[] = {1.0, 1.0, -1.0, 1.0, 1.0, -1.0};
+  Mat6 result;
+  for (int i = 0; i < 6; ++i) {
+    for (int j = 0; j < 6; ++j) result[i][j] = sign[i] * sign[j] * matrix[blade_component[i]][blade_component[j]];
+  }
+  return result;
 }
 
 }  // namespace samara

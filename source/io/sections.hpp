@@ -23,4 +23,10 @@ void require_inertia(const BeamShape& shape, std::span<const Location> where);
 /// Refuses a mesh that is singular or beyond the limits.
 void check_mesh(const BeamShape& shape, const Location& where);
 
+/// BeamDyn and windIO have z along the span. Section axes 1, 2 and 3 are their z, y and -x.
+constexpr int blade_component[] = {2, 1, 0, 5, 4, 3};
+[[nodiscard]] Mat6 in_section_axes(const Mat6& matrix);
+
+[[nodiscard]] Mat6 mass_matrix(const Inertia& inertia);
+
 }  // namespace samara

@@ -10,8 +10,27 @@
 #include "io/beamdyn/case.hpp"
 #include "io/sweep.hpp"
 #include "io/yaml/reader.hpp"
+#include "io/yaml/turbine.hpp"
 
 namespace samara {
+
+namespace {
+
+/// A key of a turbine's windIO file changes that.
+yaml::Tree with_setting(const yaml::Tree& tree, const std::string& key, const yaml::Tree& value,
+                        const Location& where) {
+  const std::string first = key.substr(0, key.find('.'));
+  const yaml::Tree turbine = yaml::child_of(tree, "turbine");
+  if (!turbine || (first != "components" && first != "assembly" && first != "control" && first != "airfoils" &&
+                   first != "materials"))
+    return yaml::with_value(tree, key, value, where);
+  const yaml::Tree earlier = yaml::child_of(turbine, "changes");
+  yaml::Node changes = earlier ? *earlier : yaml::Node{yaml::Node::Kind::map};
+  changes.children.push_back({key, 0, value});
+  return yaml::with_value(tree, "turbine.changes", std::make_shared<yaml::Node>(std::move(changes)), where);
+}
+
+}  // namespace
 
 struct Study::Parts {
   /// A key that is fixed, or a part of one, is no longer swept.
@@ -24,7 +43,7 @@ struct Study::Parts {
     yaml::Tree result = tree;
     for (std::size_t c = 0; c < sweep.columns.size(); ++c) {
       if (const yaml::Tree& value = sweep.value(c, index))
-        result = yaml::with_value(result, sweep.columns[c].key, value, sweep.columns[c].where);
+        result = with_setting(result, sweep.columns[c].key, value, sweep.columns[c].where);
     }
     return result;
   }
@@ -51,7 +70,7 @@ struct Study::Parts {
   Sweep sweep;
   std::vector<std::string> keys;
   Inputs inputs;  ///< Those that the cases do not read themselves.
-  beamdyn::PrimaryFiles primary_files;
+  FileCache files;
   std::mutex mutex;
   std::map<std::filesystem::path, std::size_t> hashes;
 };
@@ -62,7 +81,9 @@ Study::Study(const std::filesystem::path& file, const std::vector<std::string>& 
   Parts& p = *parts_;
   p.file = file;
   const std::string extension = boost::to_lower_copy(file.extension().string());
-  if (extension == ".yaml" || extension == ".yml" || extension == ".json") p.tree = yaml::read_tree(file, p.inputs);
+  if (extension == ".yaml" || extension == ".yml" || extension == ".json")
+    p.tree = p.files.tree(file, {file.string()}, p.inputs);
+  if (p.tree && windio::is_windio(*p.tree)) p.tree = yaml::model_of_windio(file);
   std::vector<std::string> fixed;
   for (const std::string& setting : overrides) {
     const std::size_t equals = setting.find('=');
@@ -71,7 +92,7 @@ Study::Study(const std::filesystem::path& file, const std::vector<std::string>& 
     const Location where{"--set", 0, fixed.emplace_back(setting.substr(0, equals))};
     const std::string value = setting.substr(equals + 1);
     if (p.tree) {
-      p.tree = yaml::with_value(p.tree, where.key, yaml::parse_value(value, where), where);
+      p.tree = with_setting(p.tree, where.key, yaml::parse_value(value, where), where);
     } else {
       p.overrides[boost::to_lower_copy(where.key)] = value;
     }
@@ -103,7 +124,7 @@ std::vector<std::string> Study::values(std::size_t index) const {
 Job Study::job(std::size_t index) const {
   Parts& p = *parts_;
   try {
-    Job job = p.tree ? yaml::read_model(p.tree_of(index), p.file, p.primary_files)
+    Job job = p.tree ? yaml::read_model(p.tree_of(index), p.file, p.files)
                      : beamdyn::read_case(p.file, p.overrides_of(index));
     job.inputs.insert(job.inputs.end(), p.inputs.begin(), p.inputs.end());
     return job;
@@ -121,7 +142,8 @@ std::size_t Study::fingerprint(std::size_t index, const Job& job) const {
   for (const auto& [key, value] : p.tree ? beamdyn::Overrides() : p.overrides_of(index))
     text += fmt::format("\n{}={}", key, value);
   for (const std::filesystem::path& input : job.inputs) {
-    if (std::ranges::find(p.inputs, input) == p.inputs.end()) text += fmt::format("\n{}", p.hash_of(input));
+    if (std::ranges::count(job.inputs, input) > std::ranges::count(p.inputs, input))
+      text += fmt::format("\n{}", p.hash_of(input));
   }
   return std::hash<std::string>()(text);
 }

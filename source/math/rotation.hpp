@@ -100,6 +100,9 @@ SAMARA_INLINE Vector3<T> rotation_log(const Quaternion<T>& q) {
   return (2.0 * atan2(sine, q.w) / sine) * q.v;
 }
 
+/// 4 tan(angle / 4) along the axis, the shorter way round.
+inline Vec3 wiener_milenkovic(const Quat& turn) { return (4.0 / (turn.w + std::copysign(1.0, turn.w))) * turn.v; }
+
 /// T(a) d: the small turn, in global axes, by which exp(a + d) goes beyond exp(a).
 template <class T>
 SAMARA_INLINE Vector3<T> exp_tangent(const Vector3<T>& a, const Vector3<T>& d) {

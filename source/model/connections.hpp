@@ -31,6 +31,12 @@ struct Bearing {
 };
 [[nodiscard]] std::optional<Bearing> find_bearing(const Model& model);
 
+/// A hinge without a spring, between a part that spins and one that does not.
+[[nodiscard]] inline bool is_free_bearing(const Model& model, const Joint& joint) {
+  return joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&
+         spins(model, joint.between[0]) != spins(model, joint.between[1]);
+}
+
 /// The distance from the spin's axis.
 [[nodiscard]] double radius_of(const Spin& spin, const Vec3& point);
 

@@ -64,11 +64,21 @@ void Ensemble::add(const Model& model, const Probes& probes) {
     shift(load.factor, start.factors);
   });
 
+  append(whole_.coupling_points, model.coupling_points, [&](CouplingPoint& point) {
+    shift_place(point.at);
+    point.factor += start.factors;
+  });
+  append(whole_.rotors, model.rotors, [&](Rotor& rotor) {
+    for (int& blade : rotor.blades) blade += start.beams;
+    rotor.tower += start.beams;
+    rotor.hub += start.bodies;
+    rotor.wind.factor += start.factors;
+  });
   if (member == 0) whole_.spin = model.spin;
   members_.push_back(&model);
   starts_.push_back({count(whole_.joints), count(whole_.factors), count(whole_.drives), count(probes_.places),
                      count(probes_.sections), count(probes_.joints), count(probes_.springs), count(probes_.bushings),
-                     count(whole_.bodies), count(whole_.beams)});
+                     count(whole_.bodies), count(whole_.beams), count(whole_.rotors)});
 }
 
 }  // namespace samara

@@ -23,6 +23,7 @@ public:
     // Among the parts:
     int bodies = 0;
     int beams = 0;
+    int rotors = 0;
   };
 
   /// `model` must outlive this.

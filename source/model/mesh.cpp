@@ -119,6 +119,18 @@ int Mesh::node_of_vertex(int vertex) const {
   return at.kind == Place::Kind::body ? vertex : node(at.index, vertex - first_vertex_[at.index], 0);
 }
 
+Vec3 Mesh::position(const Place& place) const {
+  if (place.kind != Place::Kind::beam) return reference_pose(model_, place).position;
+  const BeamShape& own = shape(place.index);
+  const Span span = division(place.index).span(division(place.index).element_at(place.station));
+  const std::vector<double>& nodes = lobatto_rule(own.order + 1).points;
+  const Basis basis = lagrange_basis(nodes, span.xi(place.station));
+  Vec3 sum;
+  for (std::size_t j = 0; j < nodes.size(); ++j)
+    sum += basis.values[j] * own.axis->at(span.station(nodes[j]), member_at(*own.axis, span.station(0.0))).position;
+  return (model_.beams[place.index].pose * Pose{sum, {}}).position;
+}
+
 std::vector<Place> Mesh::node_places() const {
   std::vector<Place> places;
   places.reserve(nodes());

@@ -11,7 +11,9 @@
 
 #include "model/beam_shape.hpp"
 #include "model/joint_kinds.hpp"
+#include "model/rotor.hpp"
 #include "model/table.hpp"
+#include "model/turbine.hpp"
 #include "runtime/input_error.hpp"
 
 namespace samara {
@@ -106,6 +108,13 @@ struct DistributedLoad {
   int factor = none;
 };
 
+/// Where another program puts a force and a moment, in global axes. It cuts no element.
+struct CouplingPoint {
+  Place at;
+  Vec3 point;         ///< The place carries it along.
+  int factor = none;  ///< The first of six in Model::factors, which are the load.
+};
+
 /// A steady turning about a fixed line.
 struct Spin {
   Vec3 axis;  ///< Of unit length, and such that the speed is not negative; zero if the model names none.
@@ -143,6 +152,9 @@ struct Model {
   std::vector<PointLoad> point_loads;
   std::vector<DistributedLoad> distributed_loads;
   std::vector<Table> factors;
+  std::vector<CouplingPoint> coupling_points;
+  std::vector<Rotor> rotors;  ///< At most one, but in the whole of an Ensemble.
+  std::optional<Turbine> turbine;
   Spin spin;
   Analysis analysis;
 };

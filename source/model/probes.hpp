@@ -7,7 +7,7 @@
 
 namespace samara {
 
-/// What a run is asked to measure. Probes never change the mesh or the result.
+/// What a run is asked to measure. Probes never change the mesh or the result. A rotor needs none to be read.
 struct Probes {
   std::vector<Place> places;
   std::vector<Place> sections;  ///< On beams.

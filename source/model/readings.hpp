@@ -14,6 +14,7 @@ struct LinkReading {
   double angle = 0.0;
   double tension = 0.0;  ///< Of a spring.
   double rate = 0.0;     ///< Of a joint's angle.
+  double torque = 0.0;   ///< That a hinge's table asks for.
 };
 
 /// Sums over a structure, or one element's share of them.
@@ -31,6 +32,13 @@ struct Totals {
   }
 };
 
+/// In global axes.
+struct RotorReading {
+  Vec6 load;       ///< Of the air on the blades, about the apex.
+  Vec3 hub_wind;   ///< Undisturbed, where the apex is in the reference shape.
+  Vec3 mean_wind;  ///< Over the disc, without induction.
+};
+
 /// A view of the values of one model's probes at one time, in the probes' order.
 struct Readings {
   std::span<const Motion> places;
@@ -40,6 +48,7 @@ struct Readings {
   std::span<const LinkReading> joints;
   std::span<const LinkReading> springs;
   std::span<const LinkReading> bushings;
+  std::span<const RotorReading> rotors;
   Totals totals;
 };
 

@@ -19,6 +19,8 @@ public:
   Table(std::vector<double> times, std::vector<double> values);
 
   [[nodiscard]] bool empty() const { return times_.empty(); }
+  [[nodiscard]] const std::vector<double>& times() const { return times_; }
+  [[nodiscard]] const std::vector<double>& values() const { return values_; }
   /// At a row, the rate is that of the interval after it.
   [[nodiscard]] Signal at(double time) const;
   /// The integral from time zero, with its derivatives.

@@ -1,5 +1,7 @@
 #include "runtime/communicator.hpp"
 
+#include "runtime/input_error.hpp"
+
 namespace samara {
 
 Communicator::Communicator(MPI_Comm mpi) : mpi_(mpi) {
@@ -67,6 +69,17 @@ void Communicator::join(const void* own, void* all, const std::vector<int>& coun
   MPI_Type_commit(&item);
   MPI_Allgatherv(own, counts[rank_], item, all, counts.data(), starts.data(), item, mpi_);
   MPI_Type_free(&item);
+}
+
+void agree_on(const Communicator& ranks, const std::function<void()>& work) {
+  std::string message;
+  try {
+    work();
+  } catch (const InputError& error) {
+    message = error.what();
+  }
+  message = ranks.first_text(message);
+  if (!message.empty()) throw InputError({}, message);
 }
 
 }  // namespace samara

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <functional>
 #include <numeric>
 #include <span>
 #include <string>
@@ -48,5 +49,8 @@ private:
   int rank_ = 0;
   int size_ = 1;
 };
+
+/// Runs `work`, which may throw InputError on some ranks only, and then throws the first of those on all.
+void agree_on(const Communicator& ranks, const std::function<void()>& work);
 
 }  // namespace samara

@@ -4,6 +4,17 @@
 
 namespace samara {
 
+Matrix matrix_of_entries(const Communicator& ranks, PetscInt size, std::vector<PetscInt> rows,
+                         std::vector<PetscInt> columns, const std::vector<double>& values) {
+  Matrix matrix;
+  check(MatCreate(ranks.mpi(), matrix.out()));
+  check(MatSetSizes(matrix, size, size, PETSC_DETERMINE, PETSC_DETERMINE));
+  check(MatSetType(matrix, MATAIJ));
+  check(MatSetPreallocationCOO(matrix, static_cast<PetscCount>(rows.size()), rows.data(), columns.data()));
+  check(MatSetValuesCOO(matrix, values.data(), INSERT_VALUES));
+  return matrix;
+}
+
 Matrix copy_of(Mat matrix) {
   Matrix copy;
   check(MatDuplicate(matrix, MAT_COPY_VALUES, copy.out()));

@@ -17,6 +17,9 @@ namespace samara {
 
 using Matrix = Handle<Mat, MatDestroy>;
 
+/// A square matrix, of which this rank has `size` rows.
+[[nodiscard]] Matrix matrix_of_entries(const Communicator& ranks, PetscInt size, std::vector<PetscInt> rows,
+                                       std::vector<PetscInt> columns, const std::vector<double>& values);
 [[nodiscard]] Matrix copy_of(Mat matrix);
 [[nodiscard]] Matrix product(Mat left, Mat right);
 /// to += factor x matrix. `to` gains the entries that it lacks.

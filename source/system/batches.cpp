@@ -4,6 +4,8 @@
 #include <map>
 #include <numeric>
 #include <utility>
+#include "model/connections.hpp"
+#include "system/rider_setup.hpp"
 
 namespace samara {
 namespace {
@@ -20,6 +22,8 @@ public:
     share_.pattern.leaders.assign(numbering_.blocks(), Pattern::is_node);
     add_vertices();
     add_beams();
+    share_.batches.rotors = make_rotors(mesh_, numbering_, share_);
+    share_.batches.couplings = make_couplings(mesh_, share_);
     add_dampers();
     add_bodies();
     add_loads();
@@ -169,6 +173,14 @@ private:
       if (block != none)
         elements.push_back({link({none, block, none}, {Vec3{}, load.point}), load.load, load.factor, load.follows});
     }
+    for (const CouplingPoint& point : model_.coupling_points) {
+      if (point.at.kind == Place::Kind::body && owns(point.at.index))
+        elements.push_back({link({none, numbering_.vertex_blocks[point.at.index], none}, {Vec3{}, point.point}),
+                            {},
+                            point.factor,
+                            false,
+                            true});
+    }
     share_.batches.loads = LinkBatch(elements);
   }
 
@@ -211,11 +223,9 @@ private:
       share_.directory.ids[block] = mesh_.nodes() + static_cast<int>(j);
       share_.pattern.leaders[block] =
           role.child == none ? Pattern::needs_pivoting : numbering_.vertex_blocks[role.child];
-      const bool is_bearing = joint.turning == Turning::hinge && joint.turn_law.stiffness == 0.0 &&
-                              spins(model_, joint.between[0]) != spins(model_, joint.between[1]);
       elements.push_back({link(joint.between, {joint.pose.position, joint.pose.position}, block),
-                          joint.pose.orientation, joint.turning, joint.slides, role.in_loop, is_bearing, joint.drive,
-                          joint.turn_law, joint.slide_law});
+                          joint.pose.orientation, joint.turning, joint.slides, role.in_loop,
+                          is_free_bearing(model_, joint), joint.drive, joint.turn_law, joint.slide_law});
     }
     share_.batches.joints = LinkBatch(elements);
   }

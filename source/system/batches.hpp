@@ -5,9 +5,11 @@
 
 #include "elements/beam_batch.hpp"
 #include "elements/body.hpp"
+#include "elements/coupling_batch.hpp"
 #include "elements/joint.hpp"
 #include "elements/link_batch.hpp"
 #include "elements/modal_damper.hpp"
+#include "elements/rotor_batch.hpp"
 #include "elements/spring.hpp"
 #include "system/numbering.hpp"
 #include "system/pattern.hpp"
@@ -17,6 +19,8 @@ namespace samara {
 /// A rank's elements, by kind.
 struct Batches {
   BeamBatch beams;
+  RotorBatch rotors;
+  CouplingBatch couplings;
   ModalDamperBatch dampers;
   LinkBatch<BodyElement> bodies;
   LinkBatch<LoadElement> loads;
@@ -27,6 +31,8 @@ struct Batches {
   template <class Visit>
   void for_all(const Visit& visit) const {
     visit(beams);
+    visit(rotors);
+    visit(couplings);
     visit(dampers);
     visit(bodies);
     visit(loads);

@@ -120,7 +120,7 @@ std::vector<int> ask_partitioner(const Graph& graph, const Communicator& ranks) 
 
 std::vector<int> partition(const Mesh& mesh, const Communicator& ranks) {
   std::vector<int> rank_of_vertex(mesh.vertices());
-  if (ranks.size() == 1) return rank_of_vertex;
+  if (ranks.size() == 1 || !mesh.model().rotors.empty()) return rank_of_vertex;
   const Graph graph = make_graph(mesh);
   std::vector<int> rank_of_unit = deal_in_order(graph, ranks.size());
   const std::ptrdiff_t shared = shared_vertices(graph, rank_of_unit);

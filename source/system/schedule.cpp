@@ -7,7 +7,16 @@
 namespace samara {
 namespace {
 
-Signal follow(const Course& course, double start, double time, const Stage& stage) {
+using SetCourse = Schedule::Settings::Course;
+
+Signal follow(const Course& course, const SetCourse& set, double start, double time, const Stage& stage) {
+  if (!std::isnan(set.time)) {
+    const auto& [value, rate, acceleration] = set.signal;
+    const double since = time - set.time;
+    return stage.is_static()
+               ? Signal{stage.load * value}
+               : Signal{value + since * (rate + 0.5 * since * acceleration), rate + since * acceleration, acceleration};
+  }
   if (stage.is_static()) return {.value = course.is_speed ? 0.0 : stage.load * course.table.at(time).value};
   if (!course.is_speed) return course.table.at(time);
   Signal signal = course.table.integral(time);
@@ -15,12 +24,12 @@ Signal follow(const Course& course, double start, double time, const Stage& stag
   return signal;
 }
 
-Motion motion_of(const Drive& drive, double start, double time, const Stage& stage) {
+Motion motion_of(const Drive& drive, const SetCourse* set, double start, double time, const Stage& stage) {
   Vec6 value;
   Vec6 rate;
   Vec6 acceleration;
   for (int i = 0; i < block_size; ++i) {
-    const Signal signal = follow(drive[i], start, time, stage);
+    const Signal signal = follow(drive[i], set[i], start, time, stage);
     value[i] = signal.value;
     rate[i] = signal.rate;
     acceleration[i] = signal.acceleration;
@@ -37,6 +46,8 @@ Motion motion_of(const Drive& drive, double start, double time, const Stage& sta
 
 Schedule::Schedule(const Ensemble& ensemble)
     : ensemble_(ensemble),
+      settings_{std::vector(ensemble.whole().factors.size(), std::nan("")),
+                std::vector<SetCourse>(block_size * ensemble.whole().drives.size())},
       closings_(ensemble.size()),
       stages_("samara::schedule::stages", ensemble.size()),
       transitions_("samara::schedule::transitions", ensemble.size()),
@@ -49,10 +60,14 @@ void Schedule::open(int member, const Request& request) {
   const Model& model = ensemble_.member(member);
   const Ensemble::Starts& starts = ensemble_.starts(member);
   restage(member, request.stage);
-  for (std::size_t k = 0; k < model.factors.size(); ++k)
-    factors_.host[starts.factors + k] = model.factors[k].at(request.time).value;
+  stages_.host[member].time = request.time;
+  for (std::size_t k = 0; k < model.factors.size(); ++k) {
+    const double set = settings_.factors[starts.factors + k];
+    factors_.host[starts.factors + k] = std::isnan(set) ? model.factors[k].at(request.time).value : set;
+  }
   for (std::size_t k = 0; k < model.drives.size(); ++k)
-    drives_.host[starts.drives + k] = motion_of(model.drives[k], model.analysis.start, request.time, request.stage);
+    drives_.host[starts.drives + k] = motion_of(model.drives[k], &settings_.courses[block_size * (starts.drives + k)],
+                                                model.analysis.start, request.time, request.stage);
 
   Transition& transition = transitions_.host[member];
   const int newest = transition.newest;
@@ -66,8 +81,9 @@ void Schedule::open(int member, const Request& request) {
 void Schedule::restage(int member, Stage stage) {
   const Model& model = ensemble_.member(member);
   stage.gravity = stage.stress * stage.load * model.gravity;
-  if (model.analysis.averages_azimuth)
-    stage.relief = stage.gravity - dot(stage.gravity, model.spin.axis) * model.spin.axis;
+  stage.time = stages_.host[member].time;
+  stage.is_averaged = model.analysis.averages_azimuth;
+  if (stage.is_averaged) stage.relief = stage.gravity - dot(stage.gravity, model.spin.axis) * model.spin.axis;
   stages_.host[member] = stage;
 }
 

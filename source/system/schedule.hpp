@@ -20,6 +20,15 @@ struct Request {
 /// takes part in the work in hand.
 class Schedule {
 public:
+  /// What replaces the model's tables; NaN where nothing does.
+  struct Settings {
+    struct Course {
+      double time = std::nan("");
+      Signal signal;
+    };
+    std::vector<double> factors;
+    std::vector<Course> courses;
+  };
   explicit Schedule(const Ensemble& ensemble);
 
   /// Says what becomes of the member's last solve. That happens when its next one begins.
@@ -27,6 +36,12 @@ public:
   /// Makes the member active. In a static stage, drives stand still at `stage.load` times their value, and speeds drive
   /// nothing.
   void open(int member, const Request& request);
+  /// See Simulation. The indices are those of the whole.
+  void set_factor(int factor, double value) { settings_.factors[factor] = value; }
+  void set_course(int drive, int coordinate, double time, const Signal& signal) {
+    settings_.courses[block_size * drive + coordinate] = {time, signal};
+  }
+
   /// Changes the equations of the solve that is open, but not its frames, drives or first guess.
   void restage(int member, Stage stage);
 
@@ -48,6 +63,7 @@ public:
 
 private:
   const Ensemble& ensemble_;
+  Settings settings_;
   std::vector<Transition::Closing> closings_;
   Mirrored<Stage> stages_;
   Mirrored<Transition> transitions_;

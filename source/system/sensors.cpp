@@ -67,7 +67,8 @@ Sensors::Offsets Sensors::offsets_of(const Ensemble& ensemble) {
   at.joints = at.sections + probes.sections.size() * doubles_in<Vec6>;
   at.springs = at.joints + probes.joints.size() * doubles_in<LinkReading>;
   at.bushings = at.springs + probes.springs.size() * doubles_in<LinkReading>;
-  at.totals = at.bushings + probes.bushings.size() * doubles_in<LinkReading>;
+  at.rotors = at.bushings + probes.bushings.size() * doubles_in<LinkReading>;
+  at.totals = at.rotors + ensemble.whole().rotors.size() * doubles_in<RotorReading>;
   at.end = at.totals + (probes.totals ? ensemble.size() * doubles_in<Totals> : 0);
   return at;
 }
@@ -89,7 +90,10 @@ Sensors::Sensors(const System& system)
   if (std::ranges::count(nodes, none) < std::ssize(nodes)) nodes_ = upload("samara::sensors::nodes", nodes);
   std::map<std::pair<int, int>, Form> forms;
   motions_ = MotionGauges(spots_of(system, probes.places, forms));
-  sections_ = SectionGauges(spots_of(system, probes.sections, forms));
+  const std::vector<BeamSpot> sections = spots_of(system, probes.sections, forms);
+  sections_ = SectionGauges(sections);
+  rotor_cuts_ = system.batches().rotors.riders().cuts_of(sections);
+  coupling_cuts_ = system.batches().couplings.riders().cuts_of(sections);
   if (!probes.totals) return;
   std::vector<int> members(system.pattern().piece_blocks.size(), none);
   for (const Piece& piece : system.pattern().pieces) members[piece.first] = piece.member;
@@ -105,6 +109,9 @@ void Sensors::read(std::span<double> sample) const {
   read_nodes(nodes_, context.motions, reinterpret_cast<Motion*>(buffer));
   motions_.read(context, batches.beams.tables(), reinterpret_cast<Motion*>(buffer));
   sections_.read(context, batches.beams.tables(), reinterpret_cast<Vec6*>(buffer + offsets_.sections));
+  batches.rotors.riders().add_outboard(context, rotor_cuts_, reinterpret_cast<Vec6*>(buffer + offsets_.sections));
+  batches.couplings.riders().add_outboard(context, coupling_cuts_, reinterpret_cast<Vec6*>(buffer + offsets_.sections));
+  batches.rotors.read(context, reinterpret_cast<RotorReading*>(buffer + offsets_.rotors));
   batches.joints.measure(context, joints_, reinterpret_cast<LinkReading*>(buffer + offsets_.joints));
   batches.springs.measure(context, springs_, reinterpret_cast<LinkReading*>(buffer + offsets_.springs));
   batches.bushings.measure(context, bushings_, reinterpret_cast<LinkReading*>(buffer + offsets_.bushings));
@@ -113,10 +120,7 @@ void Sensors::read(std::span<double> sample) const {
   to_host(sample.data(), buffer, offsets_.end);
 
   // What a rank does not have stays zero, so a sum brings all together.
-  const Communicator& ranks = system_.ranks();
-  if (ranks.size() > 1)
-    MPI_Reduce(ranks.rank() == 0 ? MPI_IN_PLACE : sample.data(), sample.data(), static_cast<int>(offsets_.end),
-               MPI_DOUBLE, MPI_SUM, 0, ranks.mpi());
+  system_.ranks().add_up(sample.first(offsets_.end));
 }
 
 Readings Sensors::view(std::span<const double> sample, int member) const {
@@ -127,6 +131,7 @@ Readings Sensors::view(std::span<const double> sample, int member) const {
           part_of<LinkReading>(sample, offsets_.joints, from.probed_joints, to.probed_joints),
           part_of<LinkReading>(sample, offsets_.springs, from.probed_springs, to.probed_springs),
           part_of<LinkReading>(sample, offsets_.bushings, from.probed_bushings, to.probed_bushings),
+          part_of<RotorReading>(sample, offsets_.rotors, from.rotors, to.rotors),
           offsets_.end > offsets_.totals ? part_of<Totals>(sample, offsets_.totals, member, member + 1)[0] : Totals{}};
 }
 

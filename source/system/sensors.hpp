@@ -8,13 +8,13 @@
 namespace samara {
 
 /// Reads all probes of an ensemble into a sample, which is a row of plain numbers. Each probe is read by the rank that
-/// has it, and the sample crosses to the host, and then to rank 0, in one piece.
+/// has it, and the sample crosses to the host, and then to the other ranks, in one piece.
 class Sensors {
 public:
   explicit Sensors(const System& system);
 
   [[nodiscard]] std::size_t sample_size() const { return buffer_.size(); }
-  /// Collective. Reads each member's state of its last residual; the sample is valid on rank 0.
+  /// Collective. Reads each member's state of its last residual.
   void read(std::span<double> sample) const;
   [[nodiscard]] Readings view(std::span<const double> sample, int member) const;
 
@@ -25,6 +25,7 @@ private:
     std::size_t joints;
     std::size_t springs;
     std::size_t bushings;
+    std::size_t rotors;
     std::size_t totals;
     std::size_t end;
   };
@@ -35,6 +36,8 @@ private:
   Array<int> nodes_;  // For each place, its block if it is a body of this rank; or empty if no place is.
   MotionGauges motions_;
   SectionGauges sections_;
+  Riders::Cuts rotor_cuts_;
+  Riders::Cuts coupling_cuts_;
   Array<int> joints_;
   Array<int> springs_;
   Array<int> bushings_;

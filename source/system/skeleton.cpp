@@ -8,6 +8,9 @@
 namespace samara {
 namespace {
 
+/// Points that differ by round-off alone are one.
+double distance(const Vec3& a, const Vec3& b) { return norm(a - b) > 1e-11 * (norm(a) + norm(b)) ? norm(a - b) : 0.0; }
+
 /// Adds `part`, which sits at the distance `arm`.
 void absorb(Magnitudes& sum, const Magnitudes& part, double arm) {
   sum.stiffness[0] += part.stiffness[0];
@@ -47,7 +50,7 @@ void add_parts(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
 void add_links(const Mesh& mesh, std::vector<Skeleton::Vertex>& vertices) {
   const auto add = [&](const Place& place, const Vec3& point, const Magnitudes& part) {
     const int v = mesh.vertex(place);
-    if (v != none) absorb(vertices[v].magnitudes, part, norm(point - vertices[v].position));
+    if (v != none) absorb(vertices[v].magnitudes, part, distance(point, vertices[v].position));
   };
   for (int side = 0; side < 2; ++side) {
     for (const AxialSpring& spring : mesh.model().springs) {
@@ -116,7 +119,8 @@ std::vector<int> grow_trees(Skeleton& skeleton) {
 
 /// Makes every entry positive. What a vertex lacks it takes from its other half, its parent, or its mass.
 void complete(Magnitudes& own, const Magnitudes& parent, double gravity) {
-  if (own.length == 0.0) own.length = parent.length > 0.0 ? parent.length : 1.0;
+  own.length = std::max(own.length, parent.length);  // A small part moves as far as what carries it.
+  if (own.length == 0.0) own.length = 1.0;
   const double area = own.length * own.length;
   const auto fill = [&](double(&halves)[2], const double(&inherited)[2]) {
     if (halves[0] == 0.0) halves[0] = halves[1] > 0.0 ? halves[1] / area : inherited[0];
@@ -135,11 +139,12 @@ void weigh_trees(const Mesh& mesh, const Ensemble& ensemble, Skeleton& skeleton)
     if (vertex.joint == none) continue;
     const Vec3& point = mesh.model().joints[vertex.joint].pose.position;
     Magnitudes about_joint;
-    absorb(about_joint, vertex.magnitudes, norm(point - vertex.position));
+    absorb(about_joint, vertex.magnitudes, distance(point, vertex.position));
     vertex.magnitudes = about_joint;
     const int parent = parent_of(skeleton, v);
     if (parent != none)
-      absorb(skeleton.vertices[parent].magnitudes, vertex.magnitudes, norm(point - skeleton.vertices[parent].position));
+      absorb(skeleton.vertices[parent].magnitudes, vertex.magnitudes,
+             distance(point, skeleton.vertices[parent].position));
   }
   for (auto v = skeleton.order.rbegin(); v != skeleton.order.rend(); ++v) {
     Skeleton::Vertex& vertex = skeleton.vertices[*v];

@@ -161,7 +161,7 @@ void State::update(const Context& context, const Vec6* unknowns) {
       label, blocks_.size(), KOKKOS_LAMBDA(int b) {
         const Block& block = context.blocks[b];
         if (!context.is_active(block.member)) return;
-        const Vec6 d = context.frames[b].to_global(unknowns[b]);
+        const Vec6 d = unknowns == nullptr ? Vec6{} : context.frames[b].to_global(unknowns[b]);
         if (!block.is_node) {
           multipliers[b] = accepted_multipliers[b] + d;
           return;

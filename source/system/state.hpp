@@ -4,38 +4,11 @@
 #include <vector>
 
 #include "elements/context.hpp"
+#include "elements/transition.hpp"
 #include "runtime/kokkos.hpp"
 #include "system/skeleton.hpp"
-#include "system/time_step.hpp"
 
 namespace samara {
-
-/// How a member goes from one solve to the next.
-struct Transition {
-  /// The longest history that a prediction can use.
-  static constexpr int memory = 4;
-
-  /// What becomes of the last solve's result.
-  enum class Closing : std::uint8_t {
-    discard,
-    accept_step,
-    accept_held,  ///< Of a solve that was no time step.
-    kick          ///< The change from the accepted acceleration to the tried one acts for `step.h`, at once.
-  };
-  enum class Opening : std::uint8_t {
-    hold,    ///< Start from the accepted state.
-    launch,  ///< The same, after giving the parts their initial velocities and spin.
-    step
-  };
-  Closing closing = Closing::discard;
-  Opening opening = Opening::hold;
-  /// The step's increment is extrapolated from this many earlier ones, of the same size. With none it follows from the
-  /// velocity.
-  std::uint8_t order = 0;
-  std::uint8_t newest = 0;  ///< Where in their ring the last increments are, once closed.
-  TimeStep step{1.0, 0.0};
-  double step_ratio = 1.0;  ///< To the step before.
-};
 
 /// The motion of a rank's nodes and its joints' multipliers: as last accepted, and as Newton's method now tries them.
 /// The unknowns of a solve are the scaled corrections to its first guess, in the blocks' frames. Only active members
@@ -48,6 +21,7 @@ public:
 
   /// Closes one solve and opens the next, in one pass. `transitions` is in the execution space.
   void begin(const Context& context, const Transition* transitions);
+  /// Null unknowns are zero.
   void update(const Context& context, const Vec6* unknowns);
 
   /// Points the context at the tried state.

@@ -70,6 +70,9 @@ void System::begin() {
           joint.accepted_angle = joint.angle(all.of(joint.piece));
       });
   state_.begin(context_, transitions);
+  if (share_.batches.rotors.empty()) return;
+  state_.update(context_, nullptr);
+  share_.batches.rotors.begin(context_, transitions);
 }
 
 void System::update() {

@@ -35,5 +35,6 @@ void benchmark_scaling();
 void benchmark_parallel();
 void benchmark_batch();
 void benchmark_modes();
+void benchmark_turbine();
 
 }  // namespace samara::test

@@ -10,18 +10,6 @@
 namespace samara::beamdyn {
 namespace {
 
-// Section axes 1, 2 and 3 are the file's z, y and -x.
-constexpr int file_index[] = {2, 1, 0, 5, 4, 3};
-constexpr double file_sign[] = {1.0, 1.0, -1.0, 1.0, 1.0, -1.0};
-
-Mat6 in_section_axes(const Mat6& matrix) {
-  Mat6 result;
-  for (int i = 0; i < 6; ++i) {
-    for (int j = 0; j < 6; ++j) result[i][j] = file_sign[i] * file_sign[j] * matrix[file_index[i]][file_index[j]];
-  }
-  return result;
-}
-
 /// In the file's axes, with the line of its first row.
 std::pair<Mat6, Location> read_matrix(Lines& lines, const std::string& key) {
   std::pair<Mat6, Location> result;
@@ -44,7 +32,7 @@ void read_damping(Lines& lines, BeamShape& shape) {
   const std::vector<double> mu = lines.numbers("mu", 6);
   if (type == 1) {
     refuse_negative(mu);
-    for (int i = 0; i < 6; ++i) shape.damping[i] = mu[file_index[i]];
+    for (int i = 0; i < 6; ++i) shape.damping[i] = mu[blade_component[i]];
   }
   // From OpenFAST 5 on, a count, the ratios and one more heading follow. Before that, a station and its matrix do.
   lines.heading();

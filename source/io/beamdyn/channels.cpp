@@ -108,10 +108,8 @@ private:
       case Quantity::deflection:
         return motion.displacement - root.displacement -
                swing_of(root.rotation, at.pose.position - sites_[0].pose.position);
-      case Quantity::rotation: {
-        const Quat turn = motion.rotation * conjugate(root.rotation);
-        return (4.0 / (turn.w + std::copysign(1.0, turn.w))) * turn.v;  // 4 tan(angle / 4) along the axis.
-      }
+      case Quantity::rotation:
+        return wiener_milenkovic(motion.rotation * conjugate(root.rotation));
       case Quantity::position:
         return position(readings, index);
       case Quantity::velocity:

@@ -11,7 +11,7 @@
 
 namespace samara {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChannelStatistics, name, mean, deviation, least, most, last)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChannelStatistics, name, mean, deviation, least, most, last, equivalent_loads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseRecord, index, fingerprint, status, message, channels)
 
 namespace {
@@ -20,6 +20,20 @@ using nlohmann::json;
 constexpr const char* record_file = "case.json";
 
 std::string dumped(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
+
+template <class Visit>
+void for_each_cell(const CaseRecord& record, const Visit& visit) {
+  for (const ChannelStatistics& own : record.channels) {
+    for (const auto& [ending, value] : {std::pair{".mean", own.mean},
+                                        {".std", own.deviation},
+                                        {".min", own.least},
+                                        {".max", own.most},
+                                        {".last", own.last}})
+      visit(own.name + ending, value);
+    for (const auto& [exponent, value] : own.equivalent_loads)
+      visit(fmt::format("{}.del{:g}", own.name, exponent), value);
+  }
+}
 
 }  // namespace
 
@@ -54,20 +68,18 @@ void write_index(const std::filesystem::path& file, const Study& study, const st
   table.write(",status");
   std::unordered_map<std::string, std::size_t> columns;  // Cases may differ in their channels.
   for (const CaseRecord& record : records) {
-    for (const ChannelStatistics& channel : record.channels) {
-      if (!columns.try_emplace(channel.name, columns.size()).second) continue;
-      for (const char* statistic : {".mean", ".std", ".min", ".max", ".last"})
-        table.write("," + csv_cell(channel.name + statistic));
-    }
+    for_each_cell(record, [&](const std::string& name, double /*value*/) {
+      if (columns.try_emplace(name, columns.size()).second) table.write("," + csv_cell(name));
+    });
   }
   table.write(",message\n");
 
   for (const CaseRecord& record : records) {
     table.write(case_name(record.index));
     for (const std::string& value : study.values(record.index)) table.write("," + csv_cell(value));
-    std::vector<std::string> cells(columns.size(), ",,,,,");
-    for (const auto& [name, mean, deviation, least, most, last] : record.channels)
-      cells[columns.at(name)] = fmt::format(",{},{},{},{},{}", mean, deviation, least, most, last);
+    std::vector<std::string> cells(columns.size(), ",");
+    for_each_cell(record,
+                  [&](const std::string& name, double value) { cells[columns.at(name)] = fmt::format(",{}", value); });
     table.write(fmt::format(",{}{},{}\n", record.status, fmt::join(cells, ""), csv_cell(record.message)));
   }
   table.flush();

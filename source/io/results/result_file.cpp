@@ -6,43 +6,16 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
-#include <cstring>
+#include "runtime/bytes.hpp"
 
 namespace samara {
 namespace {
-
-/// Takes little-endian values off the front of a file's bytes.
-class Bytes {
-public:
-  Bytes(std::string_view bytes, std::string file) : rest_(bytes), file_(std::move(file)) {}
-
-  void expect(double count) const {
-    if (count < 0.0 || count > static_cast<double>(rest_.size()))
-      throw InputError({file_}, "the file is cut short, or is not an OpenFAST binary output; write it again");
-  }
-  std::string_view text(std::int64_t count) {
-    expect(static_cast<double>(count));
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return taken;
-  }
-  template <class T>
-  T value() {
-    T result{};
-    std::memcpy(&result, text(sizeof(T)).data(), sizeof(T));
-    return result;
-  }
-
-private:
-  std::string_view rest_;
-  std::string file_;
-};
 
 NumberTable read_binary(const std::filesystem::path& file) {
   enum Format { packed_with_time = 1, packed = 2, plain = 3, packed_with_long_names = 4 };
   Inputs inputs;
   const std::string contents = read_file(file, {file.string()}, inputs);
-  Bytes bytes(contents, file.string());
+  Bytes bytes(contents, {file.string()}, "the file is cut short, or is not an OpenFAST binary output; write it again");
   const int format = bytes.value<std::int16_t>();
   if (format < packed_with_time || format > packed_with_long_names)
     throw InputError({file.string()},

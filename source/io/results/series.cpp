@@ -43,7 +43,7 @@ SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, 
     : job_(job),
       csv_path_(result_path(job, folder, "series.csv")),
       values_(job.channels.names.size()),
-      sums_(values_.size()) {
+      tally_(values_.size(), job.statistics.value_or(StatisticsRequest{-std::numeric_limits<double>::infinity(), {}})) {
   std::string heading = "Time";
   for (const std::string& channel : job.channels.names) heading += "," + csv_cell(channel);
   write_file(csv_path_, heading + "\n");
@@ -60,13 +60,7 @@ SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, 
 
 void SeriesWriter::add(double time, const Readings& readings) {
   job_.channels.evaluate(readings, values_);
-  for (std::size_t c = 0; c < values_.size(); ++c) {
-    const double value = values_[c];
-    const Sums old = rows_ > 0 ? sums_[c] : Sums{value, 0.0, 0.0, value, value};
-    sums_[c] = {old.first, old.sum + (value - old.first), old.squares + (value - old.first) * (value - old.first),
-                std::min(old.least, value), std::max(old.most, value)};
-  }
-  ++rows_;
+  tally_.add(time, values_);
   // The shortest text that reads back as the same number.
   append_row(csv_, time, values_, ',',
              [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; });
@@ -79,18 +73,6 @@ void SeriesWriter::add(double time, const Readings& readings) {
 void SeriesWriter::flush() {
   append_to(csv_path_, csv_);
   append_to(openfast_path_, openfast_);
-}
-
-std::vector<ChannelStatistics> SeriesWriter::statistics() const {
-  std::vector<ChannelStatistics> all;
-  const auto rows = static_cast<double>(rows_);
-  for (std::size_t c = 0; c < values_.size() && rows_ > 0; ++c) {
-    const Sums& sums = sums_[c];
-    const double shift = sums.sum / rows;
-    all.push_back({job_.channels.names[c], sums.first + shift,
-                   std::sqrt(std::max(sums.squares / rows - shift * shift, 0.0)), sums.least, sums.most, values_[c]});
-  }
-  return all;
 }
 
 }  // namespace samara

@@ -114,6 +114,15 @@ int Entry::whole(int least, int most, std::optional<int> otherwise) const {
   return node_ == nullptr && otherwise ? *otherwise : whole_number(number(), least, most, where_);
 }
 
+std::vector<double> Entry::numbers() const {
+  std::vector<double> values;
+  for (const Node::Child& item : expect(Node::Kind::list, "a list of numbers").children) {
+    const std::optional<double> value = parse_number(item.node->text);
+    values.push_back(value && std::isfinite(*value) ? *value : child(item, std::to_string(values.size())).number());
+  }
+  return values;
+}
+
 Vec3 Entry::vector(std::optional<Vec3> otherwise) const {
   if (node_ == nullptr && otherwise) return *otherwise;
   const std::vector<Entry> parts = items(3, "three numbers, [x, y, z]");

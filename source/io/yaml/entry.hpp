@@ -28,6 +28,8 @@ public:
   /// The same for all aliases of one value.
   [[nodiscard]] const Node* node() const { return node_; }
 
+  [[nodiscard]] Entry as_absent() const { return {nullptr, where_}; }
+
   /// Refuses other keys, and repeated ones. An absent map passes.
   void allow(const std::vector<std::string_view>& keys) const;
   /// Refuses the keys, which `reason` rules out.
@@ -46,6 +48,8 @@ public:
   [[nodiscard]] double not_negative(std::optional<double> otherwise = {}) const;
   [[nodiscard]] double fraction(std::optional<double> otherwise = {}) const;
   [[nodiscard]] int whole(int least, int most, std::optional<int> otherwise = {}) const;
+  /// Of a list.
+  [[nodiscard]] std::vector<double> numbers() const;
   [[nodiscard]] Vec3 vector(std::optional<Vec3> otherwise = {}) const;
   /// Made of unit length.
   [[nodiscard]] Vec3 direction() const;

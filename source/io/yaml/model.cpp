@@ -4,6 +4,7 @@
 
 #include "io/limits.hpp"
 #include "io/yaml/reader.hpp"
+#include "io/yaml/turbine.hpp"
 
 namespace samara::yaml {
 namespace {
@@ -31,6 +32,19 @@ void read_analysis(const Entry& entry, Job& job) {
   if (entry["rpm"]) job.modes.speeds = rotor_speeds(entry["rpm"].text(), entry["rpm"].where());
 }
 
+void read_statistics(const Entry& entry, Job& job) {
+  if (!entry || entry.is_word("none")) return;
+  entry.allow({"from", "exponents"});
+  StatisticsRequest& request = job.statistics.emplace(StatisticsRequest{entry["from"].number(0.0)});
+  if (request.from > job.model.analysis.end && job.model.analysis.end > 0.0)
+    entry["from"].fail("that is after the end of the run; give an earlier time");
+  if (entry["exponents"]) request.exponents.clear();
+  for (const Entry& exponent : entry["exponents"].items()) {
+    if (request.exponents.emplace_back(exponent.positive()) > 25.0)
+      exponent.fail("give the slope of an S-N curve, up to 25");
+  }
+}
+
 void read_spin(Reader& reader, const Entry& entry) {
   if (!entry) return;
   entry.allow({"about", "through", "speed", "parts"});
@@ -50,17 +64,21 @@ void read_spin(Reader& reader, const Entry& entry) {
 
 }  // namespace
 
-Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::PrimaryFiles& primary_files) {
-  const Entry top(*tree, file.string());
+Job read_model(const Tree& given, const std::filesystem::path& file, FileCache& files) {
+  Entry top(*given, file.string());
   if (!top.is_map() || !top["samara"]) top.fail("this is not a samara model, which starts with the line 'samara: 1'");
   if (top["samara"].number() != 1.0)
     top["samara"].fail("this release reads format 1; write 'samara: 1', or use a newer release");
   top.allow({"samara", "gravity", "bodies", "beams", "joints", "springs", "bushings", "loads", "initial", "analysis",
-             "outputs", "sweep"});
+             "outputs", "statistics", "turbine", "sweep"});
+  Reader reader(file, files);
+  std::optional<TurbineReader> turbine;
+  if (top["turbine"]) turbine.emplace(reader, given);
+  const Tree tree = turbine ? turbine->expanded() : given;
+  top = Entry(*tree, file.string());
   const Entry initial = top["initial"];
   initial.allow({"spin", "shape"});
 
-  Reader reader(file, primary_files);
   Model& model = reader.job.model;
   model.gravity = top["gravity"].vector(Vec3{});
   read_analysis(top["analysis"], reader.job);
@@ -76,7 +94,12 @@ Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::Pri
   read_bushings(reader, top["bushings"]);
   read_loads(reader, top["loads"]);
   read_spin(reader, initial["spin"]);
+  if (turbine) {
+    turbine->attach();
+    reader.job.expanded_model = tree;
+  }
   read_outputs(reader, top["outputs"]);
+  read_statistics(top["statistics"], reader.job);
   return std::move(reader.job);
 }
 

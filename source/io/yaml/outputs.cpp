@@ -45,7 +45,8 @@ void add_defaults(const Model& model, ModelChannels& channels) {
 
 void read_outputs(Reader& reader, const Entry& list) {
   ModelChannels channels(reader.job.model);
-  if (!list) add_defaults(reader.job.model, channels);
+  if (reader.job.model.turbine) channels.add_turbine();
+  if (!list && !reader.job.model.turbine) add_defaults(reader.job.model, channels);
   for (const Entry& entry : list.items()) {
     const Named* named = reader.find(entry.text());
     if (entry.is_word("energy")) {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/beamdyn/primary_file.hpp"
+#include "io/file_cache.hpp"
 #include "io/job.hpp"
 #include "io/yaml/entry.hpp"
 
@@ -43,14 +43,15 @@ struct Places {
 
 class Reader {
 public:
-  Reader(std::filesystem::path file, beamdyn::PrimaryFiles& primary_files)
-      : file_(std::move(file)), primary_files_(primary_files) {}
+  Reader(std::filesystem::path file, FileCache& cache) : files(cache), file_(std::move(file)) {}
 
   Job job;
+  FileCache& files;
 
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] std::filesystem::path path(const Entry& entry) const { return path_from(file_, entry.text()); }
   const beamdyn::Primary& primary_file(const Entry& entry) {
-    return primary_files_.read(path(entry), entry.where(), job.inputs);
+    return files.primary_files.read(path(entry), entry.where(), job.inputs);
   }
 
   /// Registers the entry's name for an item and its copies, from index `first` on, and returns the items' names.
@@ -71,7 +72,6 @@ public:
 
 private:
   std::filesystem::path file_;
-  beamdyn::PrimaryFiles& primary_files_;
   std::unordered_map<std::string, Named> names_;
   std::vector<Copies> patterns_;
   double nodes_ = 0.0;
@@ -93,6 +93,6 @@ void read_loads(Reader& reader, const Entry& list);
 void read_outputs(Reader& reader, const Entry& list);
 
 /// `file` is where the tree came from.
-[[nodiscard]] Job read_model(const Tree& tree, const std::filesystem::path& file, beamdyn::PrimaryFiles& primary_files);
+[[nodiscard]] Job read_model(const Tree& tree, const std::filesystem::path& file, FileCache& files);
 
 }  // namespace samara::yaml

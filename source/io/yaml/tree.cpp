@@ -138,8 +138,8 @@ Tree parse(const std::string& text, Builder builder) {
 
 }  // namespace
 
-Tree read_tree(const std::filesystem::path& file, Inputs& inputs) {
-  return parse(read_file(file, {file.string()}, inputs), Builder({file.string()}, true));
+Tree read_tree(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  return parse(read_file(file, named_at, inputs), Builder({file.string()}, true));
 }
 
 Tree parse_value(const std::string& text, const Location& where) { return parse(text, Builder(where, false)); }

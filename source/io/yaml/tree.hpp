@@ -25,7 +25,7 @@ struct Node {
 };
 using Tree = std::shared_ptr<const Node>;
 
-[[nodiscard]] Tree read_tree(const std::filesystem::path& file, Inputs& inputs);
+[[nodiscard]] Tree read_tree(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
 /// A value that was typed elsewhere than in a file.
 [[nodiscard]] Tree parse_value(const std::string& text, const Location& where);
 

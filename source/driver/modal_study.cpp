@@ -1,13 +1,25 @@
-#include "analysis/modal_study.hpp"
+#include "driver/modal_study.hpp"
 
 #include <algorithm>
 
 #include "analysis/modal_analysis.hpp"
 #include "model/connections.hpp"
 #include "runtime/words.hpp"
+#include "turbine/plant.hpp"
 
 namespace samara {
 namespace {
+
+/// Leaves a turbine's structure, at its pitch.
+void take_out_of_the_wind(Model& model, bool keeps_its_speed) {
+  const Turbine& turbine = *model.turbine;
+  const double pitch =
+      turbine.pitch.value_or(turbine.state == Turbine::State::operating ? 0.0 : turbine.ratings.feathered_pitch);
+  for (const int joint : turbine.pitch_joints) model.drives[model.joints[joint].drive][3] = {Table({0.0}, {pitch})};
+  if (keeps_its_speed) model.spin.speed = turbine.speed.value_or(0.0);
+  model.turbine.reset();
+  model.rotors.clear();
+}
 
 Model subject_of(const Model& given, const ModesRequest& request, const Location& where) {
   Model model = given;
@@ -24,6 +36,11 @@ Model subject_of(const Model& given, const ModesRequest& request, const Location
     model = clamped_beam(model, static_cast<int>(beam - model.beams.begin()), false);
   }
   if (!request.speeds.empty()) model.spin.speed = request.speeds[0];
+  const bool is_free = model.turbine && model.turbine->state != Turbine::State::parked;
+  if (model.turbine && !is_free && model.spin.speed + (request.speeds.empty() ? 0.0 : request.speeds.back()) > 0.0)
+    throw InputError({.key = "--rpm"}, "a turbine that is parked cannot spin; remove turbine.state");
+  if (model.turbine && (!model.turbine->has_wind || !request.speeds.empty()))
+    take_out_of_the_wind(model, request.speeds.empty());
   const bool spins = std::ranges::any_of(request.speeds, [](double speed) { return speed > 0.0; });
   if (spins && (norm(model.spin.axis) == 0.0 || (std::ranges::none_of(model.beams, &Beam::spins) &&
                                                  std::ranges::none_of(model.bodies, &Body::spins)))) {
@@ -31,7 +48,7 @@ Model subject_of(const Model& given, const ModesRequest& request, const Location
                      "--rpm needs parts that spin, and their axis; add a line such as 'initial: {spin: {about: [1, 0, "
                      "0], speed: 1}}'");
   }
-  prepare_for_modes(model, spins || model.spin.speed > 0.0);
+  prepare_for_modes(model, spins || is_free || model.spin.speed > 0.0);
   return model;
 }
 
@@ -52,13 +69,14 @@ std::optional<Failure> study_modes(const Model& model, const ModesRequest& reque
   if (results.is_buckling && request.speeds.size() > 1)
     throw InputError({.key = "--rpm"}, "buckling takes one speed; give one, or set analysis.type to modes");
   Ensemble ensemble;
-  ensemble.add(results.model, {});
-  Simulation simulation(ensemble, solver, ranks);
+  ensemble.add(results.model, results.model.turbine ? TurbineGauges::probes(results.model) : Probes{});
+  Plant plant(ensemble, solver, ranks);
+  Simulation& simulation = plant.simulation();
   ModalAnalysis analysis(simulation, solver, where);
   const std::size_t points = std::max<std::size_t>(request.speeds.size(), 1);
   for (std::size_t k = 0; k < points; ++k) {
     if (k > 0) simulation.head_for(0, {1.0, request.speeds[k]});
-    simulation.settle();
+    plant.settle();
     results.statistics = simulation.statistics(0);
     if (std::optional<Failure> failure = simulation.failure(0)) {
       if (!request.speeds.empty()) failure->message = words("at ", request.speeds[k] / rpm, " rpm: ", failure->message);

@@ -1,0 +1,45 @@
+// A controller in Bladed's style, with all its state in globals. Its input file holds a pitch rate [rad/s], a torque
+// gain [N m s^2], a yaw rate [rad/s] and a time at which it fails. It demands a collective pitch only.
+
+#include <cstdio>
+#include <fstream>
+#include <string>
+
+namespace {
+
+struct State {
+  float settings[4];
+  float pitch;
+} state;
+
+bool has_started = false;
+
+/// Returns a complaint, or nothing.
+const char* control(float* swap, const char* input, const std::string& output) {
+  const int status = static_cast<int>(swap[0]);
+  if (status == -8)
+    std::ofstream(output + ".state", std::ios::binary).write(reinterpret_cast<char*>(&state), sizeof(state));
+  if (status == -9)
+    std::ifstream(output + ".state", std::ios::binary).read(reinterpret_cast<char*>(&state), sizeof(state));
+  if (status < 0) return nullptr;
+  if (status == 0) {
+    std::ifstream file(input);
+    for (float& setting : state.settings) file >> setting;
+    if (!file || has_started) return "bad input, or started twice";
+    has_started = true;
+    state.pitch = swap[3];
+  }
+  if (swap[1] >= state.settings[3]) return "time is up";
+  swap[44] = state.pitch += state.settings[0] * swap[2];
+  swap[46] = state.settings[1] * swap[19] * swap[19];
+  swap[47] = state.settings[2];
+  return nullptr;
+}
+
+}  // namespace
+
+extern "C" void DISCON(float* swap, int* failure, const char* input, const char* output, char* message) {
+  const char* complaint = control(swap, input, output);
+  *failure = complaint == nullptr ? 0 : -1;
+  if (complaint != nullptr) std::snprintf(message, static_cast<std::size_t>(swap[48]), "%s", complaint);
+}
