@@ -39,7 +39,7 @@ SAMARA_INLINE void close(State::Past& past, const Transition& transition, const 
     past.algorithmic_acceleration = (1.0 / (1.0 - step.alpha_m)) *
                                     ((1.0 - step.alpha_f) * tried.acceleration + step.alpha_f * accepted.acceleration -
                                      step.alpha_m * past.algorithmic_acceleration);
-    past.increments[transition.newest] = {tried.displacement - accepted.displacement, turn};
+    past.increments[transition.newest] = transpose_times(matrix_of(accepted.rotation), Vec6{tried.displacement - accepted.displacement, turn});
     accepted = {tried.displacement, normalized(tried.rotation), tried.velocity, tried.acceleration};
   } else if (transition.closing == Closing::accept_held) {
     past.algorithmic_acceleration = where_it_accelerates(block, tried.acceleration);
@@ -53,16 +53,21 @@ SAMARA_INLINE void close(State::Past& past, const Transition& transition, const 
         accepted.acceleration + transition.step_ratio * (past.algorithmic_acceleration - accepted.acceleration);
 }
 
-/// A polynomial through the last increments, whose weights are binomial coefficients with alternating signs.
+/// A polynomial through the last increments, whose weights are binomial coefficients with alternating signs. They are
+/// in axes that turn with the node, so that steady spin is foreseen exactly at any step.
 SAMARA_INLINE Vec6 extrapolate(const State::Past& past, const Transition& transition) {
   static_assert(Transition::memory == 4);
   constexpr double weights[5][4] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {2, -1, 0, 0}, {3, -3, 1, 0}, {4, -6, 4, -1}};
-  Vec6 increment = (transition.order == 0 ? transition.step.h : 0.0) * past.accepted.velocity;
+  if (transition.order == 0) {
+    const Vec6 straight = transition.step.h * past.accepted.velocity;
+    return {exp_tangent(straight.angular, straight.linear), straight.angular};
+  }
+  Vec6 increment;
   for (int k = 0; k < Transition::memory; ++k) {
     increment += weights[transition.order][k] *
                  past.increments[(transition.newest + Transition::memory - k) % Transition::memory];
   }
-  return increment;
+  return matrix_of(past.accepted.rotation) * increment;
 }
 
 SAMARA_INLINE State::Anchor stepped(const State::Past& past, const TimeStep& step, const Vec6& increment) {
