@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.22)
 project(samara VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SAMARA_NATIVE "Optimise for the processor that builds" ON)
+set(SAMARA_ARCH "" CACHE STRING "Optimise for this -march instead, such as x86-64-v2")
 option(SAMARA_WERROR "Treat warnings as errors" OFF)
-option(SAMARA_TESTS "Build the tests and benchmarks" ON)
+option(SAMARA_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(GNUInstallDirs)
 include(config/cmake/dependencies.cmake)
 include(config/cmake/compiler.cmake)
 

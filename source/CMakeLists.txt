@@ -7,10 +7,12 @@ target_link_libraries(samara_model PUBLIC fmt::fmt PRIVATE LAPACK::LAPACK)
 
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(samara_io STATIC ${io_sources})
-target_link_libraries(samara_io PUBLIC samara_model PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+target_link_libraries(samara_io PUBLIC samara_model PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json PkgConfig::NETCDF)
+target_include_directories(samara_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-include(../config/cmake/presets.cmake)
-samara_embed_presets(${CMAKE_CURRENT_BINARY_DIR}/presets.inc)
+include(../config/cmake/embed.cmake)
+samara_embed(${CMAKE_CURRENT_BINARY_DIR}/presets.inc STEM ../config/solvers/*.opts)
+samara_embed(${CMAKE_CURRENT_BINARY_DIR}/report.inc FILENAME io/report/*.html io/report/*.css io/report/*.js)
 
 # What code needs that reaches below Simulation: the core itself, and its unit tests.
 add_library(samara_internals INTERFACE)
@@ -28,7 +30,32 @@ if(NOT "CUDA" IN_LIST Kokkos_DEVICES)
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp driver/*.cpp turbine/*.cpp ../plugins/controllers/*.cpp)
+# The library holds all but the command line.
+file(GLOB library_sources CONFIGURE_DEPENDS api/*.cpp driver/*.cpp turbine/*.cpp ../plugins/controllers/*.cpp)
+add_library(samara_library ${samara_linkage} ${library_sources}
+  $<TARGET_OBJECTS:samara_core> $<TARGET_OBJECTS:samara_io> $<TARGET_OBJECTS:samara_model>)
+set_target_properties(samara_library PROPERTIES OUTPUT_NAME samara EXPORT_NAME samara
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(samara_library PRIVATE . ../plugins
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(samara_library PUBLIC cxx_std_20)
+target_link_libraries(samara_library PRIVATE fmt::fmt MPI::MPI_CXX Threads::Threads ${CMAKE_DL_LIBS}
+  $<LINK_ONLY:samara_kokkos> $<LINK_ONLY:PkgConfig::SLEPC> $<LINK_ONLY:PkgConfig::PETSC> $<LINK_ONLY:PkgConfig::NETCDF>
+  $<LINK_ONLY:yaml-cpp::yaml-cpp> $<LINK_ONLY:LAPACK::LAPACK>)
+target_link_options(samara_library PRIVATE LINKER:-Bsymbolic-functions LINKER:--as-needed)
+add_library(samara::samara ALIAS samara_library)
+
+# For a controller or a solver that is built apart and loaded into samara.
+add_library(samara_plugin INTERFACE)
+set_target_properties(samara_plugin PROPERTIES EXPORT_NAME plugin)
+target_include_directories(samara_plugin INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/samara/plugin>)
+target_compile_features(samara_plugin INTERFACE cxx_std_20)
+add_library(samara::plugin ALIAS samara_plugin)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(samara ${cli_sources})
-target_include_directories(samara PRIVATE ../plugins)
-target_link_libraries(samara PRIVATE samara_io samara_core Boost::program_options Threads::Threads)
+target_link_libraries(samara PRIVATE samara_library samara_plugin fmt::fmt MPI::MPI_CXX Boost::program_options)
+if(samara_linkage STREQUAL "STATIC")
+  set_target_properties(samara PROPERTIES ENABLE_EXPORTS ON)
+endif()

@@ -1,7 +1,10 @@
 # Compiler options for all of samara's own code.
 
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
-if(SAMARA_NATIVE)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno -fno-semantic-interposition)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(SAMARA_ARCH)
+  add_compile_options(-march=${SAMARA_ARCH})
+elseif(SAMARA_NATIVE)
   add_compile_options(-march=native)
 endif()
 if(SAMARA_WERROR)

@@ -17,11 +17,19 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
 endif()
 
 find_package(KokkosKernels REQUIRED)
-add_library(samara_kokkos INTERFACE)
+add_library(samara_kokkos INTERFACE IMPORTED)
 if(TARGET Kokkos::kokkoskernels)
   target_link_libraries(samara_kokkos INTERFACE Kokkos::kokkoskernels)
+  get_target_property(samara_kokkos_type Kokkos::kokkoscore TYPE)
 else()
   # Debian ships Kokkos as a part of Trilinos. The batched routines need only their headers.
   target_link_libraries(samara_kokkos INTERFACE trilinos_kokkoscore)
   target_include_directories(samara_kokkos SYSTEM INTERFACE ${KokkosKernels_INCLUDE_DIRS})
+endif()
+
+# A process must have one Kokkos, so a static Kokkos makes a static samara.
+if(samara_kokkos_type STREQUAL "STATIC_LIBRARY")
+  set(samara_linkage STATIC)
+else()
+  set(samara_linkage SHARED)
 endif()

@@ -150,12 +150,6 @@ std::vector<bool> Linearisation::is_motion() const {
   return flags;
 }
 
-std::vector<Motion> Linearisation::state() const {
-  std::vector<Motion> motions = system_.by_id(system_.owned_values(system_.context().motions));
-  motions.resize(system_.mesh().nodes());
-  return motions;
-}
-
 std::vector<Complex6> Linearisation::in_global_axes(const std::vector<Complex>& own, bool is_load) const {
   std::vector<Complex6> blocks(system_.numbering().owned);
   for (std::size_t k = 0; k < own.size(); ++k) {

@@ -29,7 +29,6 @@ public:
 
   /// For each unknown of this rank.
   [[nodiscard]] std::vector<bool> is_motion() const;
-  [[nodiscard]] std::vector<Motion> state() const;
   /// For all nodes in global axes, from this rank's unknowns or, with `is_load`, from its equations.
   [[nodiscard]] std::vector<Complex6> in_global_axes(const std::vector<Complex>& own, bool is_load) const;
   [[nodiscard]] LinearModel in_global_axes(const Pencil& pencil) const;

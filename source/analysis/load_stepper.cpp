@@ -99,8 +99,8 @@ void LoadStepper::follow_housing() {
   const System& system = diagnosis_.system();
   const Motion housing = system.motion_at(system.ensemble().place(member_, bearing_->housing));
   const Vec3 arm = model_.spin.centre - reference_pose(model_, bearing_->housing).position;
-  axis_ = {rotate(normalized(housing.rotation), model_.spin.axis),
-           model_.spin.centre + housing.displacement + swing_of(normalized(housing.rotation), arm)};
+  axis_ = {rotate(housing.rotation, model_.spin.axis),
+           model_.spin.centre + housing.displacement + swing_of(housing.rotation, arm)};
 }
 
 bool LoadStepper::accept(const NewtonOutcome& outcome) {

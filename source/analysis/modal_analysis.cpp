@@ -22,7 +22,7 @@ bool is_zero(const Vec6& a) { return dot(a, a) == 0.0; }
 bool conserves_energy(const Model& model) {
   using std::ranges::all_of;
   const auto is_dead_force = [](const Vec6& load) { return norm(load.angular) == 0.0; };
-  return model.rotors.empty() &&
+  return !model.turbine &&
          all_of(model.shapes,
                 [](const BeamShape& shape) { return is_zero(shape.damping) && shape.modal_damping.empty(); }) &&
          all_of(model.joints,
@@ -82,7 +82,7 @@ struct ModalAnalysis::Parts {
     const LoadStepper& loading = engine.members[0].loading;
     tune_modal_damping(engine.system, {loading.at_rest()});
     linearisation.look_at(loading.at_rest());
-    return {loading.spin().speed, false, linearisation.state()};
+    return {loading.spin().speed, false, engine.system.node_motions()};
   }
 
   Pencil pencil(ModeSet& set) {

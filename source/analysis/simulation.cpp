@@ -66,6 +66,22 @@ void Simulation::set_course(int member, int drive, int coordinate, double time, 
 
 void Simulation::stop(int member, Failure failure) { engine_->members[member].current->fail(std::move(failure)); }
 
+void Simulation::exchange(Archive& archive) {
+  Engine& e = *engine_;
+  if (archive.is_reading()) e.members[0].current->fail(std::nullopt);
+  e.members[0].stepping.exchange(archive);
+  if (archive.is_complete()) e.newton.iteration(0).exchange(archive);
+  if (archive.is_complete() && e.newton.iteration(0).has_tangent()) {
+    e.system.memory().exchange_tangent(e.system, archive);
+    if (archive.is_reading()) e.newton.take_tangent();
+  }
+  Memory::exchange(e.system, archive);
+}
+
+Motion Simulation::motion_at(const Place& place) const { return engine_->system.motion_at(place); }
+
+std::vector<Motion> Simulation::node_motions() const { return engine_->system.node_motions(); }
+
 std::size_t Simulation::sample_size() const { return engine_->sensors.sample_size(); }
 void Simulation::read(std::span<double> sample) { engine_->sensors.read(sample); }
 Readings Simulation::view(std::span<const double> sample, int member) const {

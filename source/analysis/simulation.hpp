@@ -9,6 +9,7 @@
 #include "analysis/level.hpp"
 #include "model/ensemble.hpp"
 #include "model/statistics.hpp"
+#include "runtime/archive.hpp"
 #include "runtime/communicator.hpp"
 
 namespace samara {
@@ -39,6 +40,12 @@ public:
   void set_course(int member, int drive, int coordinate, double time, const Signal& signal);
   /// Ends a member's run.
   void stop(int member, Failure failure);
+
+  /// Of an ensemble of one, at a row. Reading forgets any failure since.
+  void exchange(Archive& archive);
+  [[nodiscard]] Motion motion_at(const Place& place) const;
+  /// Of all the mesh's nodes.
+  [[nodiscard]] std::vector<Motion> node_motions() const;
 
   [[nodiscard]] std::size_t sample_size() const;
   /// Reads all members' probes.

@@ -23,6 +23,14 @@ constexpr double largest_correction = 1.0;
 TimeStepper::TimeStepper(Diagnosis& diagnosis, int member)
     : Procedure(diagnosis, member), spin_(model_.spin), last_step_(step_count(analysis_)) {}
 
+void TimeStepper::exchange(Archive& archive) {
+  archive.numbers("steps", steps_, retries_, last_halvings_, equal_steps_);
+  last_halvings_ = std::clamp(last_halvings_, 0, most_halvings);
+  equal_steps_ = std::clamp(equal_steps_, 0, Transition::memory);
+  done_ = halvings_ = 0;
+  is_careful_ = false;
+}
+
 Attempt TimeStepper::accelerate() const {
   // The unknowns are accelerations times the step squared, which makes them lengths like any others. A kick is the
   // extra acceleration that would remove the joints' velocity errors in one step, applied at once.

@@ -15,6 +15,9 @@ public:
   /// In place of the model's.
   void launch_with(const Spin& spin) { spin_ = spin; }
 
+  /// At a row.
+  void exchange(Archive& archive);
+
   [[nodiscard]] Attempt next() override;
   bool report(const NewtonOutcome& outcome) override;
   [[nodiscard]] bool finished() const override { return steps_ >= last_step_; }

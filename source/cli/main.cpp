@@ -4,7 +4,8 @@
 #include <exception>
 #include <new>
 
-#include "cli/commands.hpp"
+#include "cli/parse.hpp"
+#include "driver/commands.hpp"
 #include "runtime/shared_library.hpp"
 #include "solve/presets.hpp"
 
@@ -45,7 +46,7 @@ ExitStatus in_session(const Options& options, Clock::time_point started) {
   try {
     for (const std::string& plugin : options.plugins) load_plugin(plugin);
     if (options.command == "curve") return curve_command(options, started);
-    return options.command == "check" ? check_command(options) : run_command(options, started);
+    return options.command == "check" ? check_command(options) : run_command(options, started).status;
   } catch (const InputError& error) {
     return report(error, Communicator::world().rank() == 0);
   }
@@ -57,6 +58,7 @@ ExitStatus run_program(const std::vector<std::string>& words) {
   try {
     const Options options = parse_options(words);
     if (options.command == "compare") return speaks ? compare_command(options) : done;
+    if (options.command == "report") return speaks ? report_command(options) : done;
     if (options.command == "stats") return speaks ? statistics_command(options) : done;
     if (!options.model.empty()) return in_session(options, started);
     if (speaks && options.wants_help) {

@@ -18,7 +18,6 @@ void take_out_of_the_wind(Model& model, bool keeps_its_speed) {
   for (const int joint : turbine.pitch_joints) model.drives[model.joints[joint].drive][3] = {Table({0.0}, {pitch})};
   if (keeps_its_speed) model.spin.speed = turbine.speed.value_or(0.0);
   model.turbine.reset();
-  model.rotors.clear();
 }
 
 Model subject_of(const Model& given, const ModesRequest& request, const Location& where) {

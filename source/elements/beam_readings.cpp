@@ -60,12 +60,7 @@ void MotionGauges::read(const Context& context, const BeamTables& tables, Motion
         const Piece& piece = tables.elements[gauges[g].element].piece;
         Motion sum{.rotation = {0.0, {}}};
         for (int j = 0; j < piece.count; ++j) {
-          const double value = bases[gauges[g].basis + j];
-          const Motion& node = context.motions[context.piece_blocks[piece.first + j]];
-          sum = {sum.displacement + value * node.displacement,
-                 {sum.rotation.w + value * node.rotation.w, sum.rotation.v + value * node.rotation.v},
-                 sum.velocity + value * node.velocity,
-                 sum.acceleration + value * node.acceleration};
+          add_weighted(sum, bases[gauges[g].basis + j], context.motions[context.piece_blocks[piece.first + j]]);
         }
         sum.rotation = normalized(sum.rotation);
         motions[gauges[g].output] = sum;

@@ -113,7 +113,8 @@ struct Context {
   const Block* blocks = nullptr;
   const Frame* frames = nullptr;
   const Motion* motions = nullptr;
-  const Vec3* turns = nullptr;  ///< The rotation vector since the last accepted state.
+  /// A node's rotation vector since the last accepted state. For a joint, x is its accepted angle with all whole turns.
+  const Vec3* turns = nullptr;
   const Vec6* multipliers = nullptr;
   // By the model's indices:
   const double* factors = nullptr;

@@ -28,7 +28,6 @@ struct JointElement : Link {
   int drive = -1;
   JointLaw turn_law;
   JointLaw slide_law;
-  double accepted_angle = 0.0;  ///< Counts the whole turns.
 
   template <class T>
   [[nodiscard]] SAMARA_INLINE LinkResidual<T> residual(const Context& context, const LinkState<T>& state) const {
@@ -52,7 +51,7 @@ struct JointElement : Link {
 
     if (kind == Turning::universal) load.angular = load.angular.z * cross(r.axis, unit_vector(1));
     if (kind == Turning::hinge) {
-      load.angular.x += effort(context, turn_law, angle(r), -r.velocity().angular.x);
+      load.angular.x += effort(context, turn_law, angle(context, r), -r.velocity().angular.x);
       if (turn_law.inertia != 0.0) load.angular.x += turn_law.inertia * acceleration_gap(r, kind).angular.x;
     }
     if (slides) load.linear.x += effort(context, slide_law, distance(r), -r.velocity().linear.x);
@@ -64,7 +63,7 @@ struct JointElement : Link {
 
   [[nodiscard]] SAMARA_INLINE LinkMeasure measure(const Context& context, const LinkState<double>& state) const {
     const Relative<double> r = relative(context, state, false);
-    LinkMeasure result{{exerted(residual(context, state), r.second.arm), distance(r), angle(r)}};
+    LinkMeasure result{{exerted(residual(context, state), r.second.arm), distance(r), angle(context, r)}};
     const double turned = result.angle - context.stage->load * turn_law.rest;
     const double slid = result.distance - context.stage->load * slide_law.rest;
     result.totals.strain = 0.5 * (turn_law.stiffness * turned * turned + slide_law.stiffness * slid * slid);
@@ -76,7 +75,7 @@ struct JointElement : Link {
 
   /// The second side's turn about axis 1.
   [[nodiscard]] SAMARA_INLINE double angle(const Context& context) const {
-    return angle(relative(context, link_state(*this, context), false));
+    return angle(context, relative(context, link_state(*this, context), false));
   }
 
   /// How far the held constraints are from met, in lengths of the part and radians; or their rates.
@@ -174,11 +173,11 @@ private:
   }
 
   template <class T>
-  [[nodiscard]] SAMARA_INLINE T angle(const Relative<T>& r) const {
+  [[nodiscard]] SAMARA_INLINE T angle(const Context& context, const Relative<T>& r) const {
     using std::atan2;
     constexpr double period = 4.0 * std::numbers::pi;  // Of a quaternion.
     const T wrapped = -2.0 * atan2(r.rotation.v.x, r.rotation.w);
-    return wrapped + period * std::round((accepted_angle - value_of(wrapped)) / period);
+    return wrapped + period * std::round((context.turns[blocks[multiplier]].x - value_of(wrapped)) / period);
   }
   template <class T>
   [[nodiscard]] SAMARA_INLINE static T distance(const Relative<T>& r) {

@@ -57,12 +57,7 @@ public:
     /// The position stands in for the displacement, and the rotation is not of unit length.
     [[nodiscard]] SAMARA_INLINE static Motion interpolate(const Motion* nodes, int count, const double* basis) {
       Motion sum{.rotation = {0.0, {}}};
-      for (int j = 0; j < count; ++j) {
-        sum.displacement += basis[j] * nodes[j].displacement;
-        sum.rotation = {sum.rotation.w + basis[j] * nodes[j].rotation.w,
-                        sum.rotation.v + basis[j] * nodes[j].rotation.v};
-        sum.velocity += basis[j] * nodes[j].velocity;
-      }
+      for (int j = 0; j < count; ++j) add_weighted(sum, basis[j], nodes[j]);
       return sum;
     }
     /// With its position for its displacement.
@@ -72,17 +67,11 @@ public:
       motion.displacement += context.blocks[block].position;
       return motion;
     }
-    /// Position and rotation, without scratch memory.
+    /// The same without scratch memory.
     [[nodiscard]] SAMARA_INLINE Motion motion_of(const Context& context, int rider) const {
       const Piece& piece = beams.elements[spots[rider].element].piece;
       Motion sum{.rotation = {0.0, {}}};
-      for (int j = 0; j < piece.count; ++j) {
-        const int block = context.piece_blocks[piece.first + j];
-        const Motion& node = context.motions[block];
-        const double value = bases[spots[rider].basis + j];
-        sum.displacement += value * (node.displacement + context.blocks[block].position);
-        sum.rotation = {sum.rotation.w + value * node.rotation.w, sum.rotation.v + value * node.rotation.v};
-      }
+      for (int j = 0; j < piece.count; ++j) add_weighted(sum, bases[spots[rider].basis + j], node(context, piece, j));
       return sum;
     }
   };

@@ -38,6 +38,9 @@ struct Job {
   Channels channels;
   bool has_analysis = true;  ///< A file without one can be checked but not run.
   int steps_per_row = 1;
+  /// In steps and in the run's time. Zero means never; without a value, the run chooses.
+  std::optional<int> steps_per_frame;
+  std::optional<double> checkpoint_interval;
   std::optional<StatisticsRequest> statistics;
   yaml::Tree expanded_model;  ///< Of a turbine, with its structure spelt out.
   ModesRequest modes;

@@ -11,6 +11,7 @@
 #include "io/sweep.hpp"
 #include "io/yaml/reader.hpp"
 #include "io/yaml/turbine.hpp"
+#include "runtime/bytes.hpp"
 
 namespace samara {
 
@@ -28,6 +29,32 @@ yaml::Tree with_setting(const yaml::Tree& tree, const std::string& key, const ya
   yaml::Node changes = earlier ? *earlier : yaml::Node{yaml::Node::Kind::map};
   changes.children.push_back({key, 0, value});
   return yaml::with_value(tree, "turbine.changes", std::make_shared<yaml::Node>(std::move(changes)), where);
+}
+
+/// Without what a resumed run may change. Keys are sorted, numbers have one spelling, and paths have no folders.
+std::string essence(const yaml::Node& node,
+                    const std::string& path) {  // NOLINT(misc-no-recursion): the depth is limited.
+  constexpr std::string_view free[] = {".outputs",
+                                       ".statistics",
+                                       ".sweep",
+                                       ".analysis.end",
+                                       ".analysis.output_every",
+                                       ".analysis.frame_every",
+                                       ".analysis.checkpoint_every",
+                                       ".analysis.tolerance",
+                                       ".analysis.max_iterations",
+                                       ".analysis.reuse_tangent",
+                                       ".analysis.count",
+                                       ".analysis.rpm"};
+  if (std::ranges::count(free, path) > 0) return "";
+  if (const std::optional<double> number = parse_number(node.text)) return fmt::format("{}={:a};", path, *number + 0.0);
+  if (node.kind == yaml::Node::Kind::scalar)
+    return fmt::format("{}={};", path, node.text.substr(node.text.find_last_of("/\\") + 1));
+  std::vector<std::string> parts;
+  for (const yaml::Node::Child& child : node.children)
+    parts.push_back(essence(*child.node, path + "." + (child.key.empty() ? std::to_string(parts.size()) : child.key)));
+  std::ranges::sort(parts);
+  return fmt::format("{}", fmt::join(parts, ""));
 }
 
 }  // namespace
@@ -76,14 +103,15 @@ struct Study::Parts {
 };
 
 Study::Study(const std::filesystem::path& file, const std::vector<std::string>& overrides,
-             const std::filesystem::path& table)
+             const std::filesystem::path& table, const std::optional<std::string>& text)
     : parts_(std::make_unique<Parts>()) {
   Parts& p = *parts_;
   p.file = file;
   const std::string extension = boost::to_lower_copy(file.extension().string());
-  if (extension == ".yaml" || extension == ".yml" || extension == ".json")
+  if (text) p.tree = yaml::parse_text(*text, file);
+  if (!text && (extension == ".yaml" || extension == ".yml" || extension == ".json"))
     p.tree = p.files.tree(file, {file.string()}, p.inputs);
-  if (p.tree && windio::is_windio(*p.tree)) p.tree = yaml::model_of_windio(file);
+  if (!text && p.tree && windio::is_windio(*p.tree)) p.tree = yaml::model_of_windio(file);
   std::vector<std::string> fixed;
   for (const std::string& setting : overrides) {
     const std::size_t equals = setting.find('=');
@@ -146,6 +174,25 @@ std::size_t Study::fingerprint(std::size_t index, const Job& job) const {
       text += fmt::format("\n{}", p.hash_of(input));
   }
   return std::hash<std::string>()(text);
+}
+
+std::string Study::identity(const Job& job) const {
+  const Parts& p = *parts_;
+  std::uint64_t sum = checksum(p.tree ? essence(*p.tree, "") : "");
+  for (const auto& [key, value] : p.overrides) {
+    if (key != "analysis.end" && key != "t_final" && key != "analysis.tolerance")
+      sum = checksum(key + "=" + value, sum);
+  }
+  for (std::size_t k = 0; k + p.inputs.size() < job.inputs.size(); ++k) {
+    Inputs unused;
+    std::string bytes = read_file(job.inputs[k], {}, unused);
+    std::erase(bytes, '\r');
+    // A BeamDyn driver file has the end in it.
+    if (const std::size_t end = !p.tree && k == 0 ? bytes.find("t_final") : std::string::npos; end != std::string::npos)
+      bytes.erase(bytes.rfind('\n', end) + 1, end - bytes.rfind('\n', end));
+    sum = checksum(bytes, sum);
+  }
+  return fmt::format("{:016x}", sum);
 }
 
 }  // namespace samara

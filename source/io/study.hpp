@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,9 +15,9 @@ namespace samara {
 class Study {
 public:
   /// `overrides` are the KEY=VALUE texts of --set; a key that they set is not swept. `table` is a CSV file of cases, or
-  /// empty.
+  /// empty. `text` is YAML that stands for the file's contents.
   explicit Study(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},
-                 const std::filesystem::path& table = {});
+                 const std::filesystem::path& table = {}, const std::optional<std::string>& text = {});
   ~Study();
 
   [[nodiscard]] bool is_batch() const { return !keys().empty(); }
@@ -27,6 +28,9 @@ public:
   [[nodiscard]] Job job(std::size_t index = 0) const;
   /// Changes whenever a value or a file that `job` was made from does.
   [[nodiscard]] std::size_t fingerprint(std::size_t index, const Job& job) const;
+
+  /// The same in any release and folder for models that differ only in their end, outputs and tolerances.
+  [[nodiscard]] std::string identity(const Job& job) const;
 
 private:
   struct Parts;

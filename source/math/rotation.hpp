@@ -140,4 +140,12 @@ struct MotionOf {
 };
 using Motion = MotionOf<double>;
 
+/// A step of an interpolation. The sum starts with a quaternion of zeros, which is left to be normalised.
+SAMARA_INLINE void add_weighted(Motion& sum, double weight, const Motion& node) {
+  sum.displacement += weight * node.displacement;
+  sum.rotation = {sum.rotation.w + weight * node.rotation.w, sum.rotation.v + weight * node.rotation.v};
+  sum.velocity += weight * node.velocity;
+  sum.acceleration += weight * node.acceleration;
+}
+
 }  // namespace samara

@@ -119,15 +119,22 @@ int Mesh::node_of_vertex(int vertex) const {
   return at.kind == Place::Kind::body ? vertex : node(at.index, vertex - first_vertex_[at.index], 0);
 }
 
+std::vector<double> Mesh::weights(const Place& place) const {
+  const Division& cut = division(place.index);
+  return lagrange_basis(lobatto_rule(shape(place.index).order + 1).points,
+                        cut.span(cut.element_at(place.station)).xi(place.station))
+      .values;
+}
+
 Vec3 Mesh::position(const Place& place) const {
   if (place.kind != Place::Kind::beam) return reference_pose(model_, place).position;
   const BeamShape& own = shape(place.index);
   const Span span = division(place.index).span(division(place.index).element_at(place.station));
   const std::vector<double>& nodes = lobatto_rule(own.order + 1).points;
-  const Basis basis = lagrange_basis(nodes, span.xi(place.station));
+  const std::vector<double> shares = weights(place);
   Vec3 sum;
   for (std::size_t j = 0; j < nodes.size(); ++j)
-    sum += basis.values[j] * own.axis->at(span.station(nodes[j]), member_at(*own.axis, span.station(0.0))).position;
+    sum += shares[j] * own.axis->at(span.station(nodes[j]), member_at(*own.axis, span.station(0.0))).position;
   return (model_.beams[place.index].pose * Pose{sum, {}}).position;
 }
 

@@ -54,6 +54,8 @@ public:
     return first_node_[beam] + element * shape(beam).order + j;
   }
   [[nodiscard]] int node_of_vertex(int vertex) const;
+  /// Of the nodes of the element that holds a place on a beam.
+  [[nodiscard]] std::vector<double> weights(const Place& place) const;
   /// Where a place is in the reference shape: on a beam, on the line that its element's nodes span.
   [[nodiscard]] Vec3 position(const Place& place) const;
   /// Of all nodes, in their order.

@@ -50,6 +50,13 @@ struct Beam : Part {
 struct Course {
   Table table;
   bool is_speed = false;
+
+  /// In a run that starts at `start`.
+  [[nodiscard]] Signal at(double start, double time) const {
+    Signal signal = is_speed ? table.integral(time) : table.at(time);
+    if (is_speed) signal.value -= table.integral(start).value;
+    return signal;
+  }
 };
 
 /// How a joint moves its second side against its first: three displacements, then a rotation vector, in joint axes.

@@ -9,6 +9,11 @@ struct Signal {
   double value = 0.0;
   double rate = 0.0;
   double acceleration = 0.0;
+
+  /// If the acceleration stays.
+  [[nodiscard]] Signal after(double time) const {
+    return {value + time * (rate + 0.5 * time * acceleration), rate + time * acceleration, acceleration};
+  }
 };
 
 /// A function of time: linear between rows, and held before the first and beyond the last. Without rows it is zero.

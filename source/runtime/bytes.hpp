@@ -21,6 +21,19 @@ inline void append_text(std::string& to, std::string_view text) {
   to += text;
 }
 
+/// Tells changed bytes from the original ones, alike in every release. `earlier` is that of the bytes before them.
+[[nodiscard]] inline std::uint64_t checksum(std::string_view bytes, std::uint64_t earlier = 0) {
+  std::uint64_t sum = earlier + bytes.size();
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(sum)) {
+    std::uint64_t word = 0;
+    at + sizeof(word) <= bytes.size() ? std::memcpy(&word, &bytes[at], sizeof(word))
+                                      : std::memcpy(&word, &bytes[at], bytes.size() - at);
+    sum = (sum ^ word) * 0x9E3779B97F4A7C15U;
+    sum ^= sum >> 29U;
+  }
+  return sum;
+}
+
 /// Takes little-endian values off the front of some bytes.
 class Bytes {
 public:

@@ -22,6 +22,11 @@ void Communicator::add_up(std::span<double> values) const {
   if (size_ > 1) MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_DOUBLE, MPI_SUM, mpi_);
 }
 
+void Communicator::merge(std::span<double> values) const {
+  if (size_ > 1)
+    MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_UINT64_T, MPI_BOR, mpi_);
+}
+
 double Communicator::sum(double value) const {
   add_up({&value, 1});
   return value;

@@ -14,7 +14,9 @@ namespace samara {
 class Communicator {
 public:
   explicit Communicator(MPI_Comm mpi);
-  static Communicator world() { return Communicator(MPI_COMM_WORLD); }
+  /// The ranks that the command in hand is for: all, unless a caller of the library has chosen others.
+  static Communicator world() { return Communicator(chosen_world); }
+  static inline MPI_Comm chosen_world = MPI_COMM_WORLD;
   static Communicator self() { return Communicator(MPI_COMM_SELF); }
 
   [[nodiscard]] MPI_Comm mpi() const { return mpi_; }
@@ -27,6 +29,8 @@ public:
   [[nodiscard]] double sum(double value) const;
   /// Each value becomes the sum of the ranks'.
   void add_up(std::span<double> values) const;
+  /// Each value is zero on all ranks but one, whose bits all then get.
+  void merge(std::span<double> values) const;
   /// The text of the lowest rank whose text is not empty.
   [[nodiscard]] std::string first_text(const std::string& text) const;
   /// On rank 0, all ranks' texts in order; elsewhere none.

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <string_view>
+#include <utility>
 
 #include "runtime/communicator.hpp"
 #include "runtime/input_error.hpp"
@@ -49,10 +50,10 @@ void keep_libraries_to_one_thread() {
 }
 
 /// The ranks of a node divide its cores and take its GPUs in turn.
-void start_kokkos() {
+void start_kokkos(MPI_Comm all_ranks) {
   MPI_Comm node = MPI_COMM_NULL;
   int ranks = 1;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  MPI_Comm_split_type(all_ranks, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
   MPI_Comm_size(node, &ranks);
   cpu_set_t own;
   cpu_set_t all;
@@ -70,39 +71,72 @@ void start_kokkos() {
 #endif
   set_default("KOKKOS_DISABLE_WARNINGS", "1");
   Kokkos::initialize();
-  prepare_launches();
 }
 
 }  // namespace
 
-Session::Session(const std::vector<std::string>& petsc_arguments) : words_{"samara"} {
+Session::Session(const std::vector<std::string>& petsc_arguments, std::optional<MPI_Comm> ranks) : words_{"samara"} {
   words_.insert(words_.end(), petsc_arguments.begin(), petsc_arguments.end());
   for (std::string& word : words_) argv_.push_back(word.data());
   argv_.push_back(nullptr);
   int argc = static_cast<int>(words_.size());
   char** argv = argv_.data();
 
-  spare_a_lone_process_the_network();
-  int provided = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-  start_kokkos();
+  int has_mpi = 0;
+  MPI_Initialized(&has_mpi);
+  owns_mpi_ = has_mpi == 0;
+  if (owns_mpi_) {
+    spare_a_lone_process_the_network();
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  }
+  owns_kokkos_ = !Kokkos::is_initialized();
+  if (owns_kokkos_) start_kokkos(ranks.value_or(MPI_COMM_WORLD));
+  prepare_launches();
+  owns_petsc_ = PetscInitializeCalled == PETSC_FALSE;
   try {
+    // The caller's other ranks may never come here.
+    if (owns_petsc_ && !owns_mpi_ && ranks) PETSC_COMM_WORLD = MPI_COMM_SELF;
     // Signals keep their usual meaning, and samara stages its own messages through the host.
-    check(PetscOptionsInsertString(nullptr, "-no_signal_handler -use_gpu_aware_mpi 0 -options_left 0"));
+    if (owns_petsc_)
+      check(PetscOptionsInsertString(nullptr, "-no_signal_handler -use_gpu_aware_mpi 0 -options_left 0"));
     check(SlepcInitialize(&argc, &argv, nullptr, nullptr));
-    capture_petsc_errors();
-    keep_libraries_to_one_thread();
+    if (owns_petsc_) capture_petsc_errors();
+    if (owns_mpi_) keep_libraries_to_one_thread();
   } catch (const PetscFailure& failure) {
-    Kokkos::finalize();
-    MPI_Finalize();
+    owns_petsc_ = false;
+    finish();
     throw InputError({.file = "PETSc options"}, failure.what());
   }
 }
 
-Session::~Session() {
-  static_cast<void>(SlepcFinalize());
-  Kokkos::finalize();
-  MPI_Finalize();
+void Session::finish() {
+  if (std::exchange(owns_petsc_, false)) static_cast<void>(SlepcFinalize());
+  if (std::exchange(owns_kokkos_, false)) Kokkos::finalize();
+  if (std::exchange(owns_mpi_, false)) MPI_Finalize();
+}
+
+bool Session::is_alive() { return PetscInitializeCalled == PETSC_TRUE && Kokkos::is_initialized(); }
+
+struct OwnOptions::Parts {
+  Handle<PetscOptions, PetscOptionsDestroy> options;
+};
+
+OwnOptions::OwnOptions(const std::string& text) : parts_(std::make_unique<Parts>()) {
+  check(PetscOptionsCreate(parts_->options.out()));
+  check(PetscOptionsInsertString(parts_->options, text.c_str()));
+}
+
+OwnOptions::~OwnOptions() = default;
+
+OwnOptions::Use::Use(const OwnOptions& options) {
+  check(PetscOptionsPush(options.parts_->options));
+  capture_petsc_errors();
+}
+
+OwnOptions::Use::~Use() {
+  static_cast<void>(PetscPopErrorHandler());
+  static_cast<void>(PetscOptionsPop());
 }
 
 int launched_rank() {

@@ -1,22 +1,58 @@
 #pragma once
 
+#include <mpi.h>
+
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
+#include "runtime/build_info.hpp"
 
 namespace samara {
 
-/// Starts MPI, PETSc and Kokkos, and stops them on destruction. One for the life of the process; collective.
+/// Starts those of MPI, PETSc and Kokkos that have not been started, and stops the same on destruction. One for the
+/// life of the process; collective over `ranks`, or else over all.
 class Session {
 public:
   /// `petsc_arguments` are words of the command line, as PETSc users type them. Throws InputError if PETSc refuses.
-  explicit Session(const std::vector<std::string>& petsc_arguments = {});
+  explicit Session(const std::vector<std::string>& petsc_arguments = {}, std::optional<MPI_Comm> ranks = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session();
+  ~Session() { finish(); }
+
+  [[nodiscard]] bool owns_mpi() const { return owns_mpi_; }
+  /// Whoever has started them, PETSc and Kokkos have not been stopped.
+  [[nodiscard]] static bool is_alive();
 
 private:
+  void finish();
+
   std::vector<std::string> words_;  // PETSc keeps pointers into these two.
   std::vector<char*> argv_;
+  bool owns_mpi_ = false;
+  bool owns_kokkos_ = false;
+  bool owns_petsc_ = false;
+};
+
+/// A database of PETSc options apart from the process's, so that samara and a program that calls it see nothing of each
+/// other's.
+class OwnOptions {
+public:
+  /// While it lives, PETSc reads these options, and keeps its errors for samara.
+  class Use {
+  public:
+    explicit Use(const OwnOptions& options);
+    Use(const Use&) = delete;
+    Use& operator=(const Use&) = delete;
+    ~Use();
+  };
+
+  explicit OwnOptions(const std::string& text);
+  ~OwnOptions();
+
+private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 /// This process's rank as its launcher gave it, which needs no Session; zero without a launcher.
@@ -26,18 +62,6 @@ private:
 
 /// The names, with their dashes, of the PETSc options that nothing on this rank has read so far.
 [[nodiscard]] std::vector<std::string> unread_options();
-
-/// How this program was built. Needs no Session.
-struct BuildInfo {
-  std::string version;
-  std::string backend;  ///< The Kokkos execution space.
-  bool uses_gpu = false;
-  int simd_width = 1;  ///< Doubles in the kernels' vector type.
-  std::string petsc;
-  std::string kokkos;
-  std::string mpi;
-};
-[[nodiscard]] BuildInfo build_info();
 
 /// The most memory that this process has held, on the host.
 [[nodiscard]] double peak_memory_mb();

@@ -3,6 +3,8 @@
 // When Newton's method stops, and when it renews its tangent. Sizes are weighted maxima, in lengths of a part and
 // radians: of the last correction, and of the residual divided by the tangent's diagonal.
 
+#include "runtime/archive.hpp"
+
 namespace samara {
 
 /// Follows the iterations of one solve.
@@ -40,6 +42,7 @@ class TangentAge {
 public:
   void renew() { *this = TangentAge(); }
   void add_step(int iterations);
+  void exchange(Archive& archive) { archive.numbers("tangent_age", steps_, iterations_, is_worn_); }
   [[nodiscard]] bool is_worn() const { return is_worn_; }
 
 private:

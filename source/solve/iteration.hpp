@@ -48,6 +48,12 @@ public:
   bool judge(double correction, double residual, std::optional<bool> verdict);
   /// Returns whether the next iteration needs a new tangent.
   bool renew(bool always);
+  /// Between solves.
+  void exchange(Archive& archive) {
+    archive.numbers("newton", has_tangent_, counts.iterations, counts.factorizations);
+    age_.exchange(archive);
+  }
+  [[nodiscard]] bool has_tangent() const { return has_tangent_; }
   void forget_tangent() { has_tangent_ = false; }
   /// The solve has failed with a tangent from an earlier one.
   [[nodiscard]] bool was_misled() const { return is_tangent_inherited_ && !outcome.has_converged(); }

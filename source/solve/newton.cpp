@@ -222,6 +222,16 @@ void Newton::solve_with_second_chances() {
   iterations_[0].forget_tangent();
 }
 
+void Newton::take_tangent() {
+  schedule_.set_all(Activity::renewing);
+  system_.tangent();
+  chosen_->matrix.refresh();
+  KSP solver = nullptr;
+  check(SNESGetKSP(chosen_->snes, &solver));
+  check(KSPSetOperators(solver, chosen_->matrix.mat(), chosen_->matrix.mat()));
+  check_callbacks(KSPSetUp(solver));
+}
+
 void Newton::solve() {
   static Label label = "samara::newton";
   const Region region(label);

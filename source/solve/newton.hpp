@@ -27,6 +27,9 @@ public:
   /// iterating. Throws InputError if PETSc refuses the options.
   void solve();
 
+  /// Makes and factorises the tangent of the system's state, for the solves to come.
+  void take_tangent();
+
   [[nodiscard]] std::int64_t linear_iterations() const { return linear_iterations_; }
   [[nodiscard]] const std::string& solver_name() const;
 

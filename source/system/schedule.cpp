@@ -10,18 +10,10 @@ namespace {
 using SetCourse = Schedule::Settings::Course;
 
 Signal follow(const Course& course, const SetCourse& set, double start, double time, const Stage& stage) {
-  if (!std::isnan(set.time)) {
-    const auto& [value, rate, acceleration] = set.signal;
-    const double since = time - set.time;
-    return stage.is_static()
-               ? Signal{stage.load * value}
-               : Signal{value + since * (rate + 0.5 * since * acceleration), rate + since * acceleration, acceleration};
-  }
+  if (!std::isnan(set.time))
+    return stage.is_static() ? Signal{stage.load * set.signal.value} : set.signal.after(time - set.time);
   if (stage.is_static()) return {.value = course.is_speed ? 0.0 : stage.load * course.table.at(time).value};
-  if (!course.is_speed) return course.table.at(time);
-  Signal signal = course.table.integral(time);
-  signal.value -= course.table.integral(start).value;
-  return signal;
+  return course.at(start, time);
 }
 
 Motion motion_of(const Drive& drive, const SetCourse* set, double start, double time, const Stage& stage) {
@@ -101,6 +93,31 @@ void Schedule::send_activities() {
   if (activities_.host == sent_activities_) return;
   activities_.send();
   sent_activities_ = activities_.host;
+}
+
+void Schedule::get(Moment& moment) const {
+  moment.stage = stages_.host[0];
+  moment.factors = factors_.host;
+  moment.drives = drives_.host;
+}
+
+void Schedule::set(const Moment& moment) {
+  stages_.host[0].time = moment.stage.time;
+  restage(0, moment.stage);
+  factors_.host = moment.factors;
+  drives_.host = moment.drives;
+  send();
+}
+
+void Schedule::exchange(Archive& archive) {
+  int closing = static_cast<int>(closings_[0]);
+  archive.numbers("transition", closing, transitions_.host[0].newest);
+  closings_[0] = static_cast<Transition::Closing>(closing);
+  transitions_.host[0].newest %= Transition::memory;
+  // What a caller has set stays set when it takes a step again.
+  if (!archive.is_complete()) return;
+  archive.items("set_factors", settings_.factors);
+  archive.items("set_courses", settings_.courses);
 }
 
 void Schedule::expose(Context& context) const {

@@ -4,6 +4,7 @@
 
 #include "elements/context.hpp"
 #include "model/ensemble.hpp"
+#include "runtime/archive.hpp"
 #include "runtime/kokkos.hpp"
 #include "system/state.hpp"
 
@@ -29,6 +30,13 @@ public:
     std::vector<double> factors;
     std::vector<Course> courses;
   };
+  /// What the kernels know of the first member's solve.
+  struct Moment {
+    Stage stage;
+    std::vector<double> factors;
+    std::vector<Motion> drives;
+  };
+
   explicit Schedule(const Ensemble& ensemble);
 
   /// Says what becomes of the member's last solve. That happens when its next one begins.
@@ -57,6 +65,11 @@ public:
   void set_all(Activity activity);
   /// Call it before kernels run.
   void send_activities();
+
+  void get(Moment& moment) const;
+  void set(const Moment& moment);
+  /// The rest of the first member's state.
+  void exchange(Archive& archive);
 
   void expose(Context& context) const;
   [[nodiscard]] const Transition* transitions() const { return transitions_.space.data(); }

@@ -119,8 +119,8 @@ void Sensors::read(std::span<double> sample) const {
     read_totals(system_, totals_, reinterpret_cast<Totals*>(buffer + offsets_.totals));
   to_host(sample.data(), buffer, offsets_.end);
 
-  // What a rank does not have stays zero, so a sum brings all together.
-  system_.ranks().add_up(sample.first(offsets_.end));
+  // What a rank does not have stays zero, so all can be merged.
+  system_.ranks().merge(sample.first(offsets_.end));
 }
 
 Readings Sensors::view(std::span<const double> sample, int member) const {

@@ -39,7 +39,8 @@ SAMARA_INLINE void close(State::Past& past, const Transition& transition, const 
     past.algorithmic_acceleration = (1.0 / (1.0 - step.alpha_m)) *
                                     ((1.0 - step.alpha_f) * tried.acceleration + step.alpha_f * accepted.acceleration -
                                      step.alpha_m * past.algorithmic_acceleration);
-    past.increments[transition.newest] = transpose_times(matrix_of(accepted.rotation), Vec6{tried.displacement - accepted.displacement, turn});
+    past.increments[transition.newest] =
+        transpose_times(matrix_of(accepted.rotation), Vec6{tried.displacement - accepted.displacement, turn});
     accepted = {tried.displacement, normalized(tried.rotation), tried.velocity, tried.acceleration};
   } else if (transition.closing == Closing::accept_held) {
     past.algorithmic_acceleration = where_it_accelerates(block, tried.acceleration);

@@ -24,6 +24,21 @@ public:
   /// Null unknowns are zero.
   void update(const Context& context, const Vec6* unknowns);
 
+  [[nodiscard]] Vec3* turns() const { return turns_.data(); }
+  /// Call visit(name, array) for what the residual and the tangent depend on, and for what else a step does.
+  template <class Visit>
+  void for_trial(const Visit& visit) const {
+    visit("frames", frames_);
+    visit("motions", tried_);
+    visit("turns", turns_);
+    visit("multipliers", tried_multipliers_);
+  }
+  template <class Visit>
+  void for_past(const Visit& visit) const {
+    visit("past", pasts_);
+    visit("accepted_multipliers", accepted_multipliers_);
+  }
+
   /// Points the context at the tried state.
   void expose(Context& context) const;
 

@@ -53,6 +53,7 @@ System::System(const Ensemble& ensemble, const Communicator& ranks, Mesh mesh, c
   context_.piece_blocks = piece_blocks_.data();
   context_.residual = gather_.slots();
   context_.tangent = tangent_.data();
+  if (ensemble.size() == 1 && ensemble.member(0).analysis.type == Analysis::Type::dynamics) memory_.emplace(*this);
 }
 
 void System::begin() {
@@ -60,14 +61,15 @@ void System::begin() {
   schedule_.send();
   const Context all = context_;
   const Transition* transitions = schedule_.transitions();
-  JointElement* joints = share_.batches.joints.elements().data();
+  Vec3* turns = state_.turns();
+  const JointElement* joints = share_.batches.joints.elements().data();
   for_each(
       label, share_.batches.joints.elements().size(), KOKKOS_LAMBDA(int j) {
-        JointElement& joint = joints[j];
+        const JointElement& joint = joints[j];
         const bool is_accepted = all.is_active(joint.piece.member) &&
                                  transitions[joint.piece.member].closing != Transition::Closing::discard;
         if (is_accepted && (joint.turning == Turning::hinge || joint.drive >= 0))
-          joint.accepted_angle = joint.angle(all.of(joint.piece));
+          turns[joint.blocks[Link::multiplier]].x = joint.angle(all.of(joint.piece));
       });
   state_.begin(context_, transitions);
   if (share_.batches.rotors.empty()) return;
@@ -120,6 +122,7 @@ void System::tangent() {
   context_.renewing_share =
       static_cast<float>(schedule_.count(Activity::renewing)) / static_cast<float>(ensemble_.size());
   share_.batches.for_all([&](const auto& batch) { batch.tangent(context_); });
+  if (memory_) memory_->note_tangent(*this);
   if (!schedule_.has_tethers()) return;
   static Label tether_label = "samara::tangent::tethers";
   const Piece* pieces = pieces_.data();
@@ -134,13 +137,33 @@ void System::tangent() {
       });
 }
 
+std::vector<Motion> System::node_motions() const {
+  std::vector<Motion> motions = by_id(owned_values(context_.motions));
+  motions.resize(mesh_.nodes());
+  return motions;
+}
+
 Motion System::motion_at(const Place& place) const {
-  const int vertex = mesh_.vertex(place);
-  Motion motion{.rotation = {0.0, {}}};
-  if (numbering_.vertex_ranks[vertex] == ranks_.rank())
-    to_host(&motion, context_.motions + numbering_.vertex_blocks[vertex], 1);
-  ranks_.add_up({reinterpret_cast<double*>(&motion), sizeof(Motion) / sizeof(double)});
-  return motion;
+  const bool is_beam = place.kind == Place::Kind::beam;
+  const int element = is_beam ? mesh_.division(place.index).element_at(place.station) : 0;
+  const int vertex = is_beam ? mesh_.vertex(place.index, element) : place.index;
+  Motion sum{.rotation = {0.0, {}}};
+  if (numbering_.vertex_ranks[vertex] == ranks_.rank()) {
+    const int order = is_beam ? mesh_.shape(place.index).order : 0;
+    const std::vector<double> weights = is_beam ? mesh_.weights(place) : std::vector{1.0};
+    for (int j = 0; j <= order; ++j) {
+      if (weights[j] == 0.0) continue;
+      Motion node;
+      to_host(&node,
+              context_.motions +
+                  (j > 0 && j == order ? numbering_.vertex_blocks[vertex + 1] : numbering_.vertex_blocks[vertex] + j),
+              1);
+      add_weighted(sum, weights[j], node);
+    }
+    sum.rotation = normalized(sum.rotation);
+  }
+  ranks_.merge({reinterpret_cast<double*>(&sum), sizeof(Motion) / sizeof(double)});
+  return sum;
 }
 
 void System::evaluate_guess() {

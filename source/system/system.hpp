@@ -7,6 +7,7 @@
 #include "system/batches.hpp"
 #include "system/gather.hpp"
 #include "system/halo.hpp"
+#include "system/memory.hpp"
 #include "system/schedule.hpp"
 #include "system/state.hpp"
 
@@ -56,7 +57,9 @@ public:
     to_host(own.data(), values, own.size());
     return own;
   }
-  /// Collective: the tried motion of the node at a place where something is attached.
+  /// Collective: the tried motions of all the mesh's nodes.
+  [[nodiscard]] std::vector<Motion> node_motions() const;
+  /// Collective: the tried motion of a place other than the ground.
   [[nodiscard]] Motion motion_at(const Place& place) const;
 
   [[nodiscard]] const Ensemble& ensemble() const { return ensemble_; }
@@ -73,6 +76,9 @@ public:
   [[nodiscard]] const Array<Vec6>& last_residual() const { return residual_; }
   [[nodiscard]] Batches& batches() { return share_.batches; }
   [[nodiscard]] Schedule& schedule() { return schedule_; }
+  [[nodiscard]] const State& state() const { return state_; }
+  /// Only a dynamic ensemble of one has it.
+  [[nodiscard]] Memory& memory() { return *memory_; }
   [[nodiscard]] Halo& halo() { return halo_; }
 
 private:
@@ -95,6 +101,7 @@ private:
   Array<Vec6> unknowns_;
   Array<Vec6> residual_;
   Context context_;
+  std::optional<Memory> memory_;
 };
 
 }  // namespace samara

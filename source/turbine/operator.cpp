@@ -134,21 +134,25 @@ void Operator::set_joints() {
                            -commands_.generator_torque * turbine_.gear_ratio / turbine_.gearbox_efficiency);
 }
 
-std::vector<double> Operator::state() const {
-  std::vector<double> state{commanded_step_, commands_.generator_torque, commands_.yaw_rate, yaw_.from, yaw_.to};
-  for (std::size_t k = 0; k < pitches_.size(); ++k)
-    state.insert(state.end(), {commands_.pitch[k], pitches_[k].from, pitches_[k].to, pitches_[k].rate});
-  return state;
-}
-
-void Operator::set_state(const std::vector<double>& state) {
-  std::size_t next = 0;
-  for (double* value : {&commanded_step_, &commands_.generator_torque, &commands_.yaw_rate, &yaw_.from, &yaw_.to})
-    *value = state.at(next++);
-  for (std::size_t k = 0; k < pitches_.size(); ++k) {
-    for (double* value : {&commands_.pitch[k], &pitches_[k].from, &pitches_[k].to, &pitches_[k].rate})
-      *value = state.at(next++);
+void Operator::exchange(Archive& archive) {
+  if (!archive.is_complete()) {
+    if (archive.is_reading() && commanded_step_ > static_cast<double>(simulation_.steps(member_)))
+      simulation_.stop(member_,
+                       {true, "a turbine's controller cannot go back, so only its last step can be taken again"});
+    return;
   }
+  archive.numbers("commands", commanded_step_, commands_.generator_torque, commands_.yaw_rate, yaw_.from, yaw_.to);
+  archive.items("pitch_commands", commands_.pitch);
+  archive.items("pitch_actuators", pitches_);
+  agree_on(ranks_, [&] {
+    std::string state = controller_ && !archive.is_reading() ? controller_->save() : "";
+    archive.exchange("controller", state);
+    try {
+      if (controller_ && archive.is_reading() && commanded_step_ >= 0.0) controller_->restore(state);
+    } catch (const ControllerFailure& error) {
+      throw InputError(turbine_.controller.where, words("the controller cannot be restored: ", error.what()));
+    }
+  });
 }
 
 }  // namespace samara

@@ -28,9 +28,8 @@ public:
   void control(const Readings& readings);
   [[nodiscard]] Controller* controller() const { return controller_.get(); }
 
-  /// Without the controller's.
-  [[nodiscard]] std::vector<double> state() const;
-  void set_state(const std::vector<double>& state);
+  /// After the simulation's.
+  void exchange(Archive& archive);
 
 private:
   struct Actuator {

@@ -72,6 +72,12 @@ void Plant::advance() {
   is_sampled_ = false;
 }
 
+void Plant::exchange(Archive& archive) {
+  simulation_.exchange(archive);
+  for (auto& entry : operators_) entry.second.exchange(archive);
+  if (archive.is_reading()) is_sampled_ = false;
+}
+
 void Plant::write_to(int member, const std::string& folder) {
   const auto found = operators_.find(member);
   if (found != operators_.end() && found->second.controller() != nullptr) found->second.controller()->write_to(folder);

@@ -19,6 +19,9 @@ public:
   void start();
   void advance();
 
+  /// See Simulation.
+  void exchange(Archive& archive);
+
   /// Of the last state that was solved for.
   [[nodiscard]] std::span<const double> sample();
   [[nodiscard]] Readings readings(int member) { return simulation_.view(sample(), member); }

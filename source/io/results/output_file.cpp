@@ -1,5 +1,7 @@
 #include "io/results/output_file.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstring>
 #include <system_error>
@@ -27,6 +29,11 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::flush() {
   if (std::fflush(file_.get()) != 0) fail();
+}
+
+void OutputFile::flush_to_disk() {
+  flush();
+  if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) fail();
 }
 
 void write_file(const std::filesystem::path& path, std::string_view text) {

@@ -17,6 +17,8 @@ public:
 
   void write(std::string_view text);
   void flush();
+  /// Returns once even a power cut would leave it.
+  void flush_to_disk();
 
 private:
   [[noreturn]] void fail() const;

@@ -37,6 +37,12 @@ void append_to(const std::filesystem::path& path, std::string& text) {
   std::string().swap(text);
 }
 
+/// As UDUNITS writes what OpenFAST does.
+std::string standard_unit(std::string unit) {
+  std::ranges::replace(unit, '-', ' ');
+  return unit == " " ? "1" : (unit.starts_with("deg") ? "degree" + unit.substr(3) : unit);
+}
+
 }  // namespace
 
 SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, const std::string& name)
@@ -60,7 +66,17 @@ SeriesWriter::SeriesWriter(const Job& job, const std::filesystem::path& folder, 
 
 void SeriesWriter::add(double time, const Readings& readings) {
   job_.channels.evaluate(readings, values_);
+  add(time, values_);
+}
+
+void SeriesWriter::add(double time, std::span<const double> values) {
+  if (values.data() != values_.data()) std::ranges::copy(values, values_.begin());
   tally_.add(time, values_);
+  if (netcdf_) {
+    waiting_.push_back(time);
+    waiting_.insert(waiting_.end(), values_.begin(), values_.end());
+    if (waiting_.size() >= 16384) write_netcdf();  // What NetCDF's buffer holds.
+  }
   // The shortest text that reads back as the same number.
   append_row(csv_, time, values_, ',',
              [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; });
@@ -70,9 +86,34 @@ void SeriesWriter::add(double time, const Readings& readings) {
   });
 }
 
+void SeriesWriter::also_write_netcdf(const std::filesystem::path& path) {
+  netcdf_ = std::make_unique<NetcdfFile>(path, NetcdfFile::Mode::create);
+  netcdf_->set_text(NetcdfFile::of_file, "source", "samara");
+  const int time = netcdf_->add_dimension("Time", 0);
+  netcdf_->add_variable("Time", NetcdfFile::Type::full, {time}, "s");
+  for (std::size_t c = 0; c < values_.size(); ++c)
+    netcdf_->add_variable(job_.channels.names[c], NetcdfFile::Type::full, {time},
+                          standard_unit(job_.channels.units[c]));
+  netcdf_->flush();
+}
+
+void SeriesWriter::write_netcdf() {
+  const std::size_t width = values_.size() + 1;
+  std::vector<double> column(waiting_.size() / width);
+  for (std::size_t c = 0; c < width && !column.empty(); ++c) {
+    for (std::size_t row = 0; row < column.size(); ++row) column[row] = waiting_[row * width + c];
+    netcdf_->write(static_cast<int>(c), column.data(), written_, column.size());
+  }
+  written_ += column.size();
+  waiting_.clear();
+}
+
 void SeriesWriter::flush() {
   append_to(csv_path_, csv_);
   append_to(openfast_path_, openfast_);
+  if (!netcdf_) return;
+  write_netcdf();
+  netcdf_->flush();
 }
 
 }  // namespace samara

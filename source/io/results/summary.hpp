@@ -7,7 +7,7 @@
 #include "modal/study.hpp"
 #include "model/statistics.hpp"
 #include "model/survey.hpp"
-#include "runtime/session.hpp"
+#include "runtime/build_info.hpp"
 
 namespace samara {
 
@@ -16,6 +16,7 @@ namespace status {
 constexpr const char* ok = "ok";
 constexpr const char* bad_input = "bad_input";
 constexpr const char* no_convergence = "no_convergence";
+constexpr const char* interrupted = "interrupted";
 }  // namespace status
 
 /// What summary.json holds.

@@ -133,4 +133,20 @@ std::string csv_cell(const std::string& text) {
                                                              : '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }
 
+std::vector<std::string> own_csv_cells(std::string_view line) {
+  std::vector<std::string> cells(1);
+  bool is_quoted = false;
+  for (std::size_t k = 0; k < line.size() && line[k] != '\r'; ++k) {
+    if (line[k] == '"') is_quoted = !is_quoted;
+    if (line[k] == ',' && !is_quoted) {
+      cells.emplace_back();
+    } else if (line[k] != '"' || (is_quoted && k > 0 && line[k - 1] == '"')) {
+      cells.back() += line[k];
+    }
+  }
+  for (std::string& cell : cells)
+    cell.erase(0, cell.starts_with('\'') && cell.find_first_of("=+-@\t\r", 1) == 1 ? 1 : 0);
+  return cells;
+}
+
 }  // namespace samara

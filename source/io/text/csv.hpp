@@ -37,4 +37,7 @@ struct NumberTable {
 /// The text as one cell that no spreadsheet takes for a formula.
 [[nodiscard]] std::string csv_cell(const std::string& text);
 
+/// The texts of a line of such cells.
+[[nodiscard]] std::vector<std::string> own_csv_cells(std::string_view line);
+
 }  // namespace samara

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
+#include <boost/beast/core/detail/base64.hpp>
 #include <charconv>
 #include <cmath>
 #include <fstream>
@@ -131,6 +132,13 @@ std::string xml_text(std::string_view text) {
     result += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
   }
   return result;
+}
+
+std::string base64(std::string_view bytes) {
+  namespace base = boost::beast::detail::base64;
+  std::string text(base::encoded_size(bytes.size()), '=');
+  base::encode(text.data(), bytes.data(), bytes.size());
+  return text;
 }
 
 }  // namespace samara

@@ -40,4 +40,11 @@ using Inputs = std::vector<std::filesystem::path>;
 /// As the text of an XML or HTML element or attribute.
 [[nodiscard]] std::string xml_text(std::string_view text);
 
+[[nodiscard]] std::string base64(std::string_view bytes);
+
+template <class T>
+[[nodiscard]] std::string_view bytes_of(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
 }  // namespace samara

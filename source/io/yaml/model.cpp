@@ -13,7 +13,7 @@ void read_analysis(const Entry& entry, Job& job) {
   job.has_analysis = static_cast<bool>(entry);
   if (!entry) return;
   entry.allow({"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every",
-               "count", "rpm"});
+               "frame_every", "checkpoint_every", "count", "rpm"});
   Analysis& analysis = job.model.analysis;
   analysis.type = static_cast<Analysis::Type>(entry["type"].choice({"static", "dynamic", "buckling", "modes"}));
   // Each type accepts the keys of the others, so that --set can switch the type.
@@ -28,6 +28,10 @@ void read_analysis(const Entry& entry, Job& job) {
   analysis.max_iterations = entry["max_iterations"].whole(1, 1000, analysis.max_iterations);
   analysis.reuse_tangent = entry["reuse_tangent"].flag(analysis.reuse_tangent);
   job.steps_per_row = entry["output_every"].whole(1, static_cast<int>(limits::steps), 1);
+  if (const Entry every = entry["frame_every"])
+    job.steps_per_frame = every.is_word("none") ? 0 : every.whole(1, static_cast<int>(limits::steps));
+  if (const Entry every = entry["checkpoint_every"])
+    job.checkpoint_interval = every.is_word("none") ? 0.0 : every.positive();
   job.modes.count = entry["count"].whole(1, limits::modes, job.modes.count);
   if (entry["rpm"]) job.modes.speeds = rotor_speeds(entry["rpm"].text(), entry["rpm"].where());
 }

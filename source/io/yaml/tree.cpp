@@ -142,6 +142,10 @@ Tree read_tree(const std::filesystem::path& file, const Location& named_at, Inpu
   return parse(read_file(file, named_at, inputs), Builder({file.string()}, true));
 }
 
+Tree parse_text(const std::string& text, const std::filesystem::path& name) {
+  return parse(text, Builder({name.string()}, true));
+}
+
 Tree parse_value(const std::string& text, const Location& where) { return parse(text, Builder(where, false)); }
 
 std::string to_text(const Node& node) {  // NOLINT(misc-no-recursion): the depth is limited.

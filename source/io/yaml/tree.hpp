@@ -26,6 +26,9 @@ struct Node {
 using Tree = std::shared_ptr<const Node>;
 
 [[nodiscard]] Tree read_tree(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
+/// The same for a text that is not on disk.
+[[nodiscard]] Tree parse_text(const std::string& text, const std::filesystem::path& name);
+
 /// A value that was typed elsewhere than in a file.
 [[nodiscard]] Tree parse_value(const std::string& text, const Location& where);
 

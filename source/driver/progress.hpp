@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 
 namespace samara {
 

@@ -11,12 +11,15 @@
 
 namespace samara {
 
-/// A command line.
+/// What a command is asked to do, on a command line or through the library.
 struct Options {
   bool wants_help = false;
   bool wants_version = false;
   std::string command;
-  std::filesystem::path model;   ///< Or the result to compare.
+  std::filesystem::path model;            ///< Or the result to compare.
+  std::optional<std::string> model_text;  ///< In place of the file's contents.
+  std::filesystem::path restart;          ///< A checkpoint, or empty.
+  bool vtk = false;
   std::filesystem::path cases;   ///< A table, or empty.
   std::size_t chunk = 0;         ///< Cases to run together; zero leaves it to their size.
   std::filesystem::path output;  ///< Empty if the user chose none.
@@ -40,9 +43,5 @@ struct Options {
   bool overlap_only = false;
   bool last_only = false;
 };
-
-/// Throws InputError.
-[[nodiscard]] Options parse_options(const std::vector<std::string>& words);
-[[nodiscard]] std::string help_text();
 
 }  // namespace samara

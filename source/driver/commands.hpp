@@ -6,31 +6,36 @@
 #include <chrono>
 #include <memory>
 
-#include "cli/options.hpp"
+#include "analysis/failure.hpp"
+#include "driver/options.hpp"
 #include "io/results/summary.hpp"
 #include "io/study.hpp"
 #include "runtime/communicator.hpp"
+#include "runtime/session.hpp"
 
 namespace samara {
 
-enum ExitStatus { done = 0, failed = 1, bad_input = 2, not_converged = 3 };
+enum ExitStatus : int { done = 0, failed = 1, bad_input = 2, not_converged = 3, signalled = 128 };
 
 using Clock = std::chrono::steady_clock;
 inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// `started` is when the program did.
-[[nodiscard]] ExitStatus run_command(const Options& options, Clock::time_point started);
-[[nodiscard]] ExitStatus check_command(const Options& options);
-[[nodiscard]] ExitStatus curve_command(const Options& options, Clock::time_point started);
-[[nodiscard]] ExitStatus statistics_command(const Options& options);
-[[nodiscard]] ExitStatus compare_command(const Options& options);
-
 struct Ending {
   ExitStatus status;
   std::filesystem::path folder;  ///< On rank 0.
+  std::string message;           ///< Of a single case that has failed.
 };
+
+/// `started` is when the program did.
+[[nodiscard]] Ending run_command(const Options& options, Clock::time_point started);
+[[nodiscard]] ExitStatus check_command(const Options& options);
+[[nodiscard]] ExitStatus curve_command(const Options& options, Clock::time_point started);
+[[nodiscard]] ExitStatus statistics_command(const Options& options);
+[[nodiscard]] ExitStatus report_command(const Options& options);
+[[nodiscard]] ExitStatus compare_command(const Options& options);
+
 [[nodiscard]] Ending run_modes(const Study& study, const Job& first, const Options& options, Clock::time_point started);
 [[nodiscard]] Ending run_batch(const Study& study, const Job& first, const Options& options, Clock::time_point started);
 
@@ -41,6 +46,9 @@ struct Ending {
 void require_analysis(const Job& job, const Options& options);
 /// With what is known of the program alone.
 [[nodiscard]] Summary blank_summary(const std::string& status);
+[[nodiscard]] inline const char* status_of(const Failure& failure) {
+  return failure.is_input_error ? status::bad_input : status::no_convergence;
+}
 [[nodiscard]] ExitStatus exit_status(const std::string& status);
 /// Gathers the Profiler's records, and prints and writes them.
 void report_profile(const Options& options, const std::filesystem::path& folder);

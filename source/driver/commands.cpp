@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 
 #include <fmt/format.h>
 
@@ -14,8 +14,9 @@ namespace samara {
 std::unique_ptr<Study> load_study(const Options& options) {
   const Region region("samara::read_model");
   std::unique_ptr<Study> study;
-  agree_on(Communicator::world(),
-           [&] { study = std::make_unique<Study>(options.model, options.overrides, options.cases); });
+  agree_on(Communicator::world(), [&] {
+    study = std::make_unique<Study>(options.model, options.overrides, options.cases, options.model_text);
+  });
   return study;
 }
 

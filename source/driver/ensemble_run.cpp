@@ -1,6 +1,5 @@
-#include "cli/ensemble_run.hpp"
+#include "driver/ensemble_run.hpp"
 
-#include "cli/recorder.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 #include "runtime/helpers.hpp"
@@ -31,9 +30,9 @@ EnsembleRun::EnsembleRun(std::span<const Job> jobs, const Options& options, cons
   if (!simulation_.failure(0) && !simulation_.is_spoilt()) refuse_unread_options(options, ranks);
 }
 
-void EnsembleRun::write_summaries(const std::vector<std::filesystem::path>& folders) const {
+void EnsembleRun::write_summaries() const {
   share_out(writers_.size(), helper_thread_count(),
-            [&](std::size_t m) { write_summary(result_path(jobs_[m], folders[m], "summary.json"), summaries_[m]); });
+            [&](std::size_t m) { write_summary(result_path(jobs_[m], folders_[m], "summary.json"), summaries_[m]); });
 }
 
 std::optional<double> EnsembleRun::progress() const {
@@ -47,9 +46,8 @@ std::optional<double> EnsembleRun::progress() const {
   return is_running ? std::optional(sum / ensemble_.size()) : std::nullopt;
 }
 
-bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
-                         const std::function<void(double, double)>& show) {
-  if (simulation_.is_spoilt()) return false;
+void EnsembleRun::open(const std::vector<std::filesystem::path>& folders) {
+  folders_ = folders;
   agree_on(ranks_, [&] {
     const Region region("samara::open_results");
     if (ranks_.rank() != 0) return;
@@ -62,38 +60,43 @@ bool EnsembleRun::finish(const std::vector<std::filesystem::path>& folders,
     });
     for (std::optional<SeriesWriter>& writer : writers) writers_.push_back(std::move(*writer));
     for (int m = 0; m < ensemble_.size(); ++m) plant_.write_to(m, folders[m].string());
-    write_summaries(folders);  // They replace those of any earlier run.
+    write_summaries();  // They replace those of any earlier run.
   });
-  Recorder recorder(plant_, jobs_, writers_);
-  recorder.record();
-  const double setup = seconds_since(started_);
+  recorder_.emplace(plant_, jobs_, writers_);
+}
 
+bool EnsembleRun::run(const std::function<bool(double)>& goes_on) {
+  if (simulation_.is_spoilt()) return false;
+  recorder_->record();
+  setup_seconds_ = seconds_since(started_);
   const Clock::time_point stepping = Clock::now();
   for (std::optional<double> part = progress(); part;) {
     plant_.advance();
     if (simulation_.is_spoilt()) return false;
-    recorder.record();
+    recorder_->record();
     part = progress();
-    show(part.value_or(1.0), simulation_.time(0));
+    if (!goes_on(part.value_or(1.0))) break;
   }
-  recorder.flush();
-  const double seconds = seconds_since(stepping);
+  flush();
+  stepping_seconds_ = seconds_since(stepping);
+  return true;
+}
 
+void EnsembleRun::close() {
   const double memory = ranks_.max(peak_memory_mb());
   for (int m = 0; m < ensemble_.size(); ++m) {
     const std::optional<Failure>& failure = simulation_.failure(m);
-    summaries_[m].run = {simulation_.statistics(m), simulation_.time(m), setup, seconds, memory};
+    summaries_[m].run = {simulation_.statistics(m), simulation_.time(m), setup_seconds_, stepping_seconds_, memory};
     summaries_[m].status =
-        !failure ? status::ok : (failure->is_input_error ? status::bad_input : status::no_convergence);
+        failure ? status_of(*failure) : (simulation_.is_running(m) ? status::interrupted : status::ok);
     summaries_[m].message = failure ? failure->message : "";
   }
   for (std::size_t m = 0; m < writers_.size(); ++m) {
     if (jobs_[m].statistics)
-      write_file(result_path(jobs_[m], folders[m], "statistics.csv"),
+      write_file(result_path(jobs_[m], folders_[m], "statistics.csv"),
                  statistics_table(writers_[m].statistics(), jobs_[m].channels.units));
   }
-  write_summaries(folders);
-  return true;
+  write_summaries();
 }
 
 }  // namespace samara

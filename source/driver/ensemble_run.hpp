@@ -3,7 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
+#include "driver/recorder.hpp"
 #include "io/results/series.hpp"
 #include "turbine/plant.hpp"
 
@@ -16,17 +17,22 @@ public:
   /// on these jobs began.
   EnsembleRun(std::span<const Job> jobs, const Options& options, const Communicator& ranks, Clock::time_point started);
 
-  /// `folders` exist, one for each job. `show` is told the part that is done, and the first job's time. Returns false
-  /// if the simulation is spoilt (see there).
-  [[nodiscard]] bool finish(const std::vector<std::filesystem::path>& folders,
-                            const std::function<void(double, double)>& show);
+  /// `folders` exist, one for each job.
+  void open(const std::vector<std::filesystem::path>& folders);
+  /// After each row, `goes_on` is told the part that is done. Returns false if the simulation is spoilt (see there).
+  [[nodiscard]] bool run(const std::function<bool(double)>& goes_on);
+  /// Returns once all rows so far are in the files.
+  void flush() { recorder_->flush(); }
+  /// Writes the statistics and the summaries.
+  void close();
 
-  // Once it has finished:
+  [[nodiscard]] Plant& plant() { return plant_; }
   [[nodiscard]] const Summary& summary(std::size_t job) const { return summaries_[job]; }
-  [[nodiscard]] const SeriesWriter& series(std::size_t job) const { return writers_[job]; }
+  /// On the rank that writes.
+  [[nodiscard]] SeriesWriter& series(std::size_t job) { return writers_[job]; }
 
 private:
-  void write_summaries(const std::vector<std::filesystem::path>& folders) const;
+  void write_summaries() const;
   /// The mean part of their time that the members have behind them, or nothing once none is running.
   [[nodiscard]] std::optional<double> progress() const;
 
@@ -38,7 +44,11 @@ private:
   Plant plant_;
   Simulation& simulation_ = plant_.simulation();
   std::vector<Summary> summaries_;
+  std::vector<std::filesystem::path> folders_;
   std::vector<SeriesWriter> writers_;
+  std::optional<Recorder> recorder_;
+  double setup_seconds_ = 0.0;
+  double stepping_seconds_ = 0.0;
 };
 
 }  // namespace samara

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 #include "io/yaml/turbine.hpp"

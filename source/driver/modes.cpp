@@ -4,12 +4,13 @@
 
 #include <utility>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "driver/modal_study.hpp"
 #include "io/results/case_index.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/modal_files.hpp"
 #include "io/results/output_file.hpp"
+#include "io/results/vtk.hpp"
 #include "io/text/csv.hpp"
 
 namespace samara {
@@ -32,7 +33,7 @@ public:
     const std::optional<Failure> failure =
         study_modes(job_.model, job_.modes, options.solver, ranks_, {options.model.string()}, results_);
     if (!failure) refuse_unread_options(options, ranks_);
-    if (failure) summary_.status = failure->is_input_error ? status::bad_input : status::no_convergence;
+    if (failure) summary_.status = status_of(*failure);
     summary_.message = failure ? failure->message : "";
     summary_.survey = survey(results_.model);
     summary_.damping_fits = job.damping_fits;
@@ -41,8 +42,10 @@ public:
   }
 
   /// On rank 0.
-  void write(const std::filesystem::path& folder) const {
+  void write(const std::filesystem::path& folder, bool wants_vtk) const {
     write_modal_files(job_, results_, folder);
+    if (wants_vtk && !results_.campbell.sets().empty())
+      write_vtk_modes(results_, result_path(job_, folder, "modes.vtp"));
     write_summary(result_path(job_, folder, "summary.json"), summary_);
     if (!summary_.message.empty()) {
       fmt::print(stderr, "samara: {}\n", summary_.message);
@@ -100,11 +103,12 @@ Ending run_modes(const Study& study, const Job& first, const Options& options, C
   for (std::size_t index = 0; index < study.cases(); ++index) {
     const ModesRun run(index == 0 ? first : load_job(study, options, index), options,
                        index == 0 ? started : Clock::now());
-    if (ending.status == done) ending.status = exit_status(run.summary().status);
+    if (ending.status == done) ending = {exit_status(run.summary().status), ending.folder, run.summary().message};
     agree_on(ranks, [&] {
       if (ranks.rank() != 0) return;
       if (index == 0) ending.folder = make_result_folder(options.output, options.model.stem().string());
-      run.write(study.is_batch() ? make_result_folder(ending.folder / case_name(index), "") : ending.folder);
+      run.write(study.is_batch() ? make_result_folder(ending.folder / case_name(index), "") : ending.folder,
+                options.vtk);
       if (!study.is_batch() && ending.status == done && !options.quiet) fmt::print("{}", modal_text(run.results()));
       if (!study.is_batch()) return;
       rows += index_row(study, index, run);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "io/results/series.hpp"
 #include "turbine/plant.hpp"
 

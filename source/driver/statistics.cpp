@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "io/results/result_file.hpp"
 
 namespace samara {

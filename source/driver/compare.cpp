@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "io/results/result_file.hpp"
 
 namespace samara {

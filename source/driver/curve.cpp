@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "driver/commands.hpp"
 #include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 #include "io/results/plot.hpp"

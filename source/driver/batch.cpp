@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "analysis/damping_fit.hpp"
-#include "cli/ensemble_run.hpp"
-#include "cli/progress.hpp"
+#include "driver/ensemble_run.hpp"
+#include "driver/progress.hpp"
 #include "io/results/case_index.hpp"
 #include "io/results/folder.hpp"
 #include "runtime/helpers.hpp"
@@ -127,12 +127,14 @@ private:
     share_out(chunk.size(), helper_thread_count(), [&](std::size_t k) {
       remove_record(folders[k] = make_result_folder(folder_ / case_name(chunk[k]->record.index), ""));
     });
-    const auto show = [&](double part, double /*time*/) {
+    const auto show = [&](double part) {
       progress_.show(
           (static_cast<double>(done_) + part * static_cast<double>(chunk.size())) / static_cast<double>(waiting_), 0.0);
+      return true;
     };
-    if (!run.finish(folders, show)) return false;
-
+    run.open(folders);
+    if (!run.run(show)) return false;
+    run.close();
     share_out(chunk.size(), helper_thread_count(), [&](std::size_t k) {
       CaseRecord& record = chunk[k]->record;
       record = {record.index, record.fingerprint, run.summary(k).status, run.summary(k).message,

@@ -1,4 +1,4 @@
-#include "cli/options.hpp"
+#include "cli/parse.hpp"
 
 #include <fmt/format.h>
 
@@ -25,12 +25,14 @@ Usage:
   samara curve TURBINE [options]               steady power and thrust over wind speed
   samara check MODEL [options]                 read and validate; print masses and sizes
   samara compare RESULT REFERENCE [options]    compare two result files: .csv, .out or .outb
+  samara report DIR [--vtk]                    one HTML page of the results in a folder
   samara stats RESULT [options]                statistics and damage-equivalent loads of a result file
   samara solvers                               list the names for --solver
 
 MODEL is a samara model (.yaml), a windIO turbine (.yaml) or a BeamDyn driver file.
 PETSc options are typed after MODEL, as PETSc users type them (-snes_monitor -pc_type lu), and win over --solver.
-Exit status: 0 done, 1 compare found a difference or an internal failure, 2 bad input, 3 no convergence.
+Exit status: 0 done, 1 compare found a difference or an internal failure, 2 bad input, 3 no convergence,
+128 and more stopped by a signal, with a checkpoint.
 
 )";
 
@@ -41,19 +43,20 @@ struct Command {
 };
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{
-      {"run",
-       1,
-       {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "chunk", "wind", "plugin"}},
-      {"modes",
-       1,
-       {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases", "count", "rpm", "harmonics",
-        "only", "matrices", "wind", "plugin"}},
-      {"curve", 1, {"output", "solver", "set", "quiet", "wind", "plugin"}},
-      {"stats", 1, {"from", "exponents"}},
-      {"check", 1, {"output", "set", "quiet", "cases", "wind", "plugin"}},
-      {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
-      {"solvers", 0, {"set"}}};
+  static const std::vector<Command> all{{"run",
+                                         1,
+                                         {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases",
+                                          "chunk", "wind", "plugin", "restart", "vtk"}},
+                                        {"modes",
+                                         1,
+                                         {"output", "solver", "set", "quiet", "profile", "profile-threshold", "cases",
+                                          "count", "rpm", "harmonics", "only", "matrices", "wind", "plugin", "vtk"}},
+                                        {"curve", 1, {"output", "solver", "set", "quiet", "wind", "plugin"}},
+                                        {"report", 1, {"vtk", "quiet"}},
+                                        {"stats", 1, {"from", "exponents"}},
+                                        {"check", 1, {"output", "set", "quiet", "cases", "wind", "plugin"}},
+                                        {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
+                                        {"solvers", 0, {"set"}}};
   return all;
 }
 
@@ -71,6 +74,8 @@ po::options_description described() {
   add("cases", text("TABLE"), "run a batch: a CSV file with keys as its heading and one case a row");
   add("chunk", po::value<double>()->value_name("N"), "cases of a batch to solve together; default: by their size");
   add("wind", text("SPEED|FILE"), "a turbine's wind, in m/s at the hub; curve: FROM:TO:POINTS");
+  add("restart", text("FILE"), "go on from a checkpoint.nc");
+  add("vtk", "also write the motion or the mode shapes for ParaView");
   add("plugin", po::value<std::vector<std::string>>()->value_name("LIBRARY"), "load your own solver or controller");
   add("count", po::value<double>()->value_name("N"), "modes: how many; default: 10");
   add("rpm", text("FROM:TO:POINTS"), "modes: a Campbell diagram over these speeds; or one speed");
@@ -211,6 +216,8 @@ Options parse_options(const std::vector<std::string>& words) {
   if (values.count("set") > 0) options.overrides = values["set"].as<std::vector<std::string>>();
   read_turbine_options(values, options);
   options.solver = values["solver"].as<std::string>();
+  if (values.count("restart") > 0) options.restart = values["restart"].as<std::string>();
+  options.vtk = values.count("vtk") > 0;
   options.quiet = values.count("quiet") > 0;
   options.profile = values.count("profile") > 0 || !values["profile-threshold"].defaulted();
   options.profile_threshold = values["profile-threshold"].as<double>();

@@ -1,4 +1,4 @@
-#include "cli/recorder.hpp"
+#include "driver/recorder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -67,8 +67,9 @@ void Recorder::turn_page() {
 }
 
 void Recorder::flush() {
-  writes_in_background_ = false;
+  const bool was_in_background = std::exchange(writes_in_background_, false);
   turn_page();
+  writes_in_background_ = was_in_background;
 }
 
 }  // namespace samara

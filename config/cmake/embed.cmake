@@ -1,0 +1,17 @@
+# Builds text files into the library, as the rows {"name", "text"} of an array. `part` is STEM or FILENAME.
+
+function(samara_embed output part)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(rows "")
+  foreach(file ${files})
+    if(part STREQUAL "STEM")
+      cmake_path(GET file STEM LAST_ONLY name)
+    else()
+      cmake_path(GET file FILENAME name)
+    endif()
+    file(READ ${file} text)
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@rows@" @ONLY)
+endfunction()
