@@ -1,6 +1,9 @@
 // The manual's examples run, and print what it says.
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <set>
 #include <sstream>
 
 #include "io/text/text.hpp"
@@ -19,26 +22,55 @@ Words blocks_of(const std::string& page, const std::string& language) {
   return blocks;
 }
 
-/// Each line of `expected` is a name and a number, which `output` must have too.
-void check_numbers(const std::string& output, const std::string& expected) {
+/// The words of a text, between spaces and commas.
+Words words_of(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+bool agree(const std::string& printed, const std::string& expected) {
+  const std::optional<double> found = parse_number(printed);
+  const std::optional<double> wanted = parse_number(expected);
+  return found && wanted ? *found == doctest::Approx(*wanted).epsilon(1e-4) : printed == expected;
+}
+
+/// `output` must have the words and numbers of each line of `expected`, in that order. It may have more between them.
+void check_lines(const std::string& output, const std::string& expected) {
+  INFO(output);
+  const Words printed = words_of(output);
+  auto from = printed.begin();
   std::istringstream lines(expected);
-  std::size_t from = 0;
   for (std::string line; std::getline(lines, line);) {
-    std::string name;
-    std::string number;
-    std::istringstream(line) >> name >> number;
-    from = output.find(name, from);
-    REQUIRE_MESSAGE(from != std::string::npos, line);
-    if (parse_number(number))
-      CHECK(std::stod(output.substr(from + name.size())) == doctest::Approx(std::stod(number)).epsilon(1e-4));
+    const Words wanted = words_of(line);
+    const auto match = std::search(from, printed.end(), wanted.begin(), wanted.end(), agree);
+    const bool found = wanted.empty() || match != printed.end();
+    CHECK_MESSAGE(found, line);
+    if (found) from = match + std::ssize(wanted);
   }
+}
+
+/// Runs a page's commands in `folder`. Open MPI must be told that it may run as root, and with more ranks than cores.
+Outcome type_in(const Folder& folder, const std::string& commands) {
+  return execute({"env", "-C", folder / "", "PETSC_OPTIONS=-skip_petscrc", "OMPI_ALLOW_RUN_AS_ROOT=1",
+                  "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMPI_MCA_rmaps_base_oversubscribe=1", "OMPI_MCA_pml=ob1",
+                  "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe", "sh", "-ec", commands});
+}
+
+std::set<std::filesystem::path> tutorials() {
+  std::set<std::filesystem::path> folders;
+  for (const auto& entry : std::filesystem::directory_iterator("tutorials")) {
+    if (entry.is_directory()) folders.insert(entry.path());
+  }
+  return folders;
 }
 
 }  // namespace
 
 TEST_CASE("each tutorial's commands print what its page shows") {
-  for (const auto& tutorial : std::filesystem::directory_iterator("tutorials")) {
-    const std::string page = read_text(tutorial.path() / "README.md");
+  for (const std::filesystem::path& tutorial : tutorials()) {
+    INFO(tutorial.string());
+    const std::string page = read_text(tutorial / "README.md");
     const Words commands = blocks_of(page, "sh");
     const Words outputs = blocks_of(page, "text");
     REQUIRE(commands.size() == outputs.size());
@@ -46,10 +78,23 @@ TEST_CASE("each tutorial's commands print what its page shows") {
     std::filesystem::create_directory_symlink(std::filesystem::absolute("tutorials"), folder / "tutorials");
     std::filesystem::create_directory_symlink(std::filesystem::path(program()).parent_path(), folder / "build");
     for (std::size_t k = 0; k < commands.size(); ++k) {
-      const Outcome outcome = execute({"env", "-C", folder / "", "sh", "-ec", commands[k]});
+      const Outcome outcome = type_in(folder, commands[k]);
       check_refusal(outcome, 0, {});
-      check_numbers(outcome.output, outputs[k]);
+      if (outcome.status != 0) break;
+      check_lines(outcome.output, outputs[k]);
     }
+  }
+}
+
+TEST_CASE("each tutorial is in the index, and shows a picture from its folder") {
+  const std::string index = read_text("tutorials/README.md");
+  for (const std::filesystem::path& tutorial : tutorials()) {
+    INFO(tutorial.string());
+    CHECK(index.find("(" + tutorial.filename().string() + "/README.md)") != std::string::npos);
+    const std::string page = read_text(tutorial / "README.md");
+    const std::size_t link = page.find("](", page.find("!["));
+    REQUIRE(link != std::string::npos);
+    CHECK(std::filesystem::is_regular_file(tutorial / page.substr(link + 2, page.find(')', link) - link - 2)));
   }
 }
 
