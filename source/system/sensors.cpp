@@ -119,8 +119,10 @@ void Sensors::read(std::span<double> sample) const {
     read_totals(system_, totals_, reinterpret_cast<Totals*>(buffer + offsets_.totals));
   to_host(sample.data(), buffer, offsets_.end);
 
-  // What a rank does not have stays zero, so all can be merged.
-  system_.ranks().merge(sample.first(offsets_.end));
+  // What a rank does not have stays zero, so that readings can be merged. Each rank has a share of the totals.
+  system_.ranks().merge(sample.first(offsets_.totals));
+  if (offsets_.end > offsets_.totals)
+    system_.ranks().add_up(sample.subspan(offsets_.totals, offsets_.end - offsets_.totals));
 }
 
 Readings Sensors::view(std::span<const double> sample, int member) const {
