@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <utility>
 
 #include "controllers/registry.hpp"
 #include "controllers/swap_array.hpp"
@@ -57,7 +58,15 @@ public:
     if (child == 0) _exit(const_cast<Discon*>(this)->call(saving, folder).empty() ? 0 : 1);
     int status = 1;
     if (child > 0) waitpid(child, &status, 0);
-    if (status != 0 || fs::is_empty(folder)) return "";
+    if (status != 0 || fs::is_empty(folder)) {
+      fs::remove_all(folder);
+      if (!std::exchange(has_failed_to_save_, true))
+        std::fputs(
+            "samara: note: the controller's library has saved no state, so this run cannot be resumed; raise "
+            "turbine.controller.remembered_steps above the number of steps\n",
+            stderr);
+      return "";
+    }
     append_bytes(state, swap_);
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
       Inputs unused;
@@ -84,7 +93,9 @@ public:
     }
     calls_ = calls;
     most_remembered_ = 0;
-    if (const std::string message = call(restoring, folder); !message.empty()) throw ControllerFailure(message);
+    const std::string message = call(restoring, folder);
+    fs::remove_all(folder);
+    if (!message.empty()) throw ControllerFailure(message);
   }
 
 private:
@@ -149,6 +160,7 @@ private:
   std::int64_t most_remembered_ = 0;
   std::string history_;
   int warnings_ = 0;
+  mutable bool has_failed_to_save_ = false;
 };
 
 }  // namespace

@@ -51,40 +51,62 @@ fs::path Keeper::earlier(const std::string& name) const {
   const fs::path home = fs::absolute(options_.restart).parent_path();
   // If a copy is left, the run that made it was stopped before it had all rows back.
   fs::path aside = home / (name + ".earlier");
-  if (fs::exists(aside)) return aside;
-  if (!fs::exists(home / name)) return {};
+  fs::path found = fs::exists(aside) ? aside : home / name;
+  if (!fs::is_regular_file(found)) return {};
   const bool is_replaced = fs::equivalent(home, folder_);
-  if (name == "series.csv" && SeriesReader(home / name).names() != job_.channels.names) {
-    if (!is_replaced) return {};
-    throw InputError({(home / name).string()},
-                     "these results have other channels, and would be replaced; choose another folder with -o");
+  if (name == "series.csv") {
+    SeriesReader reader(found);
+    if (reader.names() != job_.channels.names) {
+      if (!is_replaced) return {};
+      throw InputError({found.string()},
+                       "these results have other channels, and would be replaced; choose another folder with -o");
+    }
+    // A damaged row is found before anything is touched.
+    while (reader.next() && is_before_checkpoint(reader.time())) continue;
   }
-  if (!is_replaced) return home / name;
-  fs::rename(home / name, aside);
+  if (!is_replaced || found == aside) return found;
+  fs::rename(found, aside);
   return aside;
 }
 
-void Keeper::copy_earlier_rows(EnsembleRun& run, const fs::path& series, const fs::path& frames) {
-  const double end = resumed_->time() - 0.5 * job_.model.analysis.step;
-  if (!series.empty()) {
-    SeriesReader reader(series);
-    for (std::size_t rows = 1; reader.next() && reader.time() < end; ++rows) {
-      run.series(0).add(reader.time(), reader.values());
-      if (rows % 1024 == 0) run.series(0).flush();
-    }
-    run.series(0).flush();
+bool Keeper::is_before_checkpoint(double time) const {
+  return time < resumed_->time() - 0.5 * job_.model.analysis.step;
+}
+
+/// What an earlier run has left, and this one does not replace at once, would be taken for this one's.
+void Keeper::remove_stale_results() const {
+  const auto remove = [&](const std::string& name) {
+    if (const fs::path path = result_path(job_, folder_, name); fs::is_regular_file(path)) fs::remove(path);
+  };
+  const bool goes_on_here = resumed_ && fs::equivalent(fs::absolute(options_.restart).parent_path(), folder_);
+  remove("statistics.csv");
+  if (goes_on_here) return;
+  // The checkpoint that is resumed may be a link to this folder's.
+  std::error_code absent;
+  if (!fs::equivalent(options_.restart, folder_ / "checkpoint.nc", absent)) remove("checkpoint.nc");
+  for (const char* name : {"frames.nc", "frames.nc.earlier", "series.csv.earlier"}) remove(name);
+}
+
+void Keeper::copy_earlier_rows(SeriesWriter& writer, const fs::path& series) const {
+  SeriesReader reader(series);
+  for (std::size_t rows = 1; reader.next() && is_before_checkpoint(reader.time()); ++rows) {
+    writer.add(reader.time(), reader.values());
+    if (rows % 256 == 0) writer.flush();
   }
-  if (!frames.empty() && frames_) {
+  writer.flush();
+}
+
+void Keeper::copy_earlier_frames(const fs::path& frames) {
+  try {
     FrameReader reader(frames);
-    for (std::size_t k = 0; k < reader.size() && reader.sketch().origins.size() == sketched_->sketch().origins.size();
-         ++k) {
-      if (const Picture picture = reader.picture(k); picture.time < end) frames_->add(picture);
+    if (reader.sketch().origins.size() != sketched_->sketch().origins.size()) return;
+    for (std::size_t k = 0; k < reader.size(); ++k) {
+      if (const Picture picture = reader.picture(k); is_before_checkpoint(picture.time)) frames_->add(picture);
     }
-    frames_->flush();
+  } catch (const InputError&) {
+    fmt::print(stderr, "samara: note: the earlier frames.nc is damaged, so the frames begin at the checkpoint\n");
   }
-  for (const fs::path& path : {series, frames}) {
-    if (path.extension() == ".earlier" && fs::equivalent(path.parent_path(), folder_)) fs::remove(path);
-  }
+  frames_->flush();
 }
 
 void Keeper::open(EnsembleRun& run, const fs::path& folder) {
@@ -95,22 +117,30 @@ void Keeper::open(EnsembleRun& run, const fs::path& folder) {
   if (resumed_) run.plant().exchange(*resumed_);
   agree_on(ranks_, [&] {
     if (ranks_.rank() != 0) return;
-    static_cast<void>(result_path(job_, folder, "checkpoint.nc"));
+    for (const char* name : {"checkpoint.nc", "series.csv", "series.nc", "frames.nc", "statistics.csv", "summary.json"})
+      static_cast<void>(result_path(job_, folder, name));
     old_series = earlier("series.csv");
-    old_frames = earlier("frames.nc");
+    if (steps_per_frame_ > 0) old_frames = earlier("frames.nc");
+    remove_stale_results();
   });
   run.open({folder});
   agree_on(ranks_, [&] {
     if (ranks_.rank() != 0) return;
     const Region region("samara::open_results");
-    run.series(0).also_write_netcdf(result_path(job_, folder, "series.nc"));
-    if (steps_per_frame_ > 0)
-      frames_.emplace(result_path(job_, folder, "frames.nc"), sketched_.emplace(job_.model).sketch());
-    if (resumed_) copy_earlier_rows(run, old_series, old_frames);
+    run.series(0).also_write_netcdf(folder / "series.nc");
+    if (steps_per_frame_ > 0) frames_.emplace(folder / "frames.nc", sketched_.emplace(job_.model).sketch());
+    if (!old_series.empty()) copy_earlier_rows(run.series(0), old_series);
+    if (!old_frames.empty()) copy_earlier_frames(old_frames);
+    for (const fs::path& path : {old_series, old_frames}) {
+      if (path.extension() == ".earlier" && fs::equivalent(path.parent_path(), folder)) fs::remove(path);
+    }
   });
-  if (!run.plant().simulation().failure(0)) take_picture(run.plant().simulation());
+  const Simulation& simulation = run.plant().simulation();
+  // Frames that go on from earlier ones keep their spacing.
+  const bool is_first = ranks_.max(old_frames.empty() ? 0.0 : 1.0) == 0.0;
+  if (!simulation.failure(0) && (is_first || simulation.steps(0) % steps_per_frame_ == 0)) take_picture(simulation);
   if (has_checkpoints_) interruption_.emplace();
-  kept_time_ = run.plant().simulation().time(0);
+  kept_time_ = simulation.time(0);
   kept_at_ = Clock::now();
 }
 
@@ -125,6 +155,9 @@ void Keeper::take_picture(const Simulation& simulation) {
                 {static_cast<double>(work.steps), static_cast<double>(work.newton_iterations),
                  static_cast<double>(work.factorizations), static_cast<double>(work.retries)},
                 sketched_->at_frames(std::move(nodes))});
+  if (seconds_since(frames_flushed_at_) < 1.0) return;
+  frames_->flush();
+  frames_flushed_at_ = Clock::now();
 }
 
 void Keeper::write_checkpoint(EnsembleRun& run) {
@@ -166,7 +199,9 @@ void Keeper::close(EnsembleRun& run) {
   interruption_.reset();
   if (frames_) frames_->flush();
   frames_.reset();
-  if (options_.vtk && ranks_.rank() == 0) write_vtk_series(folder_);
+  agree_on(ranks_, [&] {
+    if (options_.vtk && ranks_.rank() == 0) write_vtk_series(folder_);
+  });
 }
 
 }  // namespace samara

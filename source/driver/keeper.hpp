@@ -27,7 +27,10 @@ public:
 private:
   /// An earlier result of the run that is resumed, moved out of the way if it is in `folder_`; empty if there is none.
   [[nodiscard]] std::filesystem::path earlier(const std::string& name) const;
-  void copy_earlier_rows(EnsembleRun& run, const std::filesystem::path& series, const std::filesystem::path& frames);
+  [[nodiscard]] bool is_before_checkpoint(double time) const;
+  void remove_stale_results() const;
+  void copy_earlier_rows(SeriesWriter& writer, const std::filesystem::path& series) const;
+  void copy_earlier_frames(const std::filesystem::path& frames);
   void take_picture(const Simulation& simulation);
   void write_checkpoint(EnsembleRun& run);
 
@@ -43,6 +46,7 @@ private:
   int nodes_;
   std::int64_t steps_per_frame_;
   std::int64_t pictured_step_ = -1;
+  Clock::time_point frames_flushed_at_ = Clock::now();
   std::optional<Interruption> interruption_;
   int signal_ = 0;
   double kept_time_ = 0.0;  // Of the last checkpoint: in the run, on the clock, and how long it took.

@@ -14,18 +14,24 @@ int SketchedModel::add_point(int frame, const Vec3& position) {
 void SketchedModel::add_surface(const Mesh& mesh, const Rotor& rotor, int beam) {
   constexpr int around = Strip::outline_points;
   int last = none;
-  for (const StripGeometry& own : strip_geometry(mesh.model(), rotor, beam)) {
-    if (own.strip->outline.empty()) continue;
-    const Place place{Place::Kind::beam, beam, own.strip->station};
+  const auto add_ring = [&](const StripGeometry& own, double station) {
+    if (own.strip->outline.empty()) return;
+    const Place place{Place::Kind::beam, beam, station};
     const int frame = static_cast<int>(sketch_.origins.size());
     const int first = static_cast<int>(sketch_.offsets.size());
-    sketch_.origins.push_back(own.position - rotate(own.axes, own.strip->centre));
-    sections_.emplace_back(mesh.node(beam, mesh.division(beam).element_at(place.station), 0), mesh.weights(place));
+    sketch_.origins.push_back(reference_pose(mesh.model(), place).position);
+    sections_.emplace_back(mesh.node(beam, mesh.division(beam).element_at(station), 0), mesh.weights(place));
     for (const Vec3& point : own.strip->outline) add_point(frame, sketch_.origins[frame] + rotate(own.axes, point));
     for (int k = 0; k < around && last != none; ++k)
       sketch_.faces.push_back({last + k, first + k, first + (k + 1) % around, last + (k + 1) % around});
     last = first;
-  }
+  };
+  // The outermost outlines are drawn again at the beam's ends.
+  const std::vector<StripGeometry> strips = strip_geometry(mesh.model(), rotor, beam);
+  if (strips.empty()) return;
+  if (strips.front().strip->station > 0.0) add_ring(strips.front(), 0.0);
+  for (const StripGeometry& own : strips) add_ring(own, own.strip->station);
+  if (strips.back().strip->station < 1.0) add_ring(strips.back(), 1.0);
 }
 
 SketchedModel::SketchedModel(const Model& model) {

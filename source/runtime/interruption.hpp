@@ -4,7 +4,8 @@
 
 namespace samara {
 
-/// While it lives, a first SIGINT or SIGTERM is only noted. A second ends the process.
+/// While it lives, a first SIGINT or SIGTERM is only noted. Another, over a second later, ends the process; one that
+/// comes sooner is an echo, since `timeout` and job schedulers signal both a process and its group.
 class Interruption {
 public:
   Interruption();

@@ -1,5 +1,6 @@
 // A controller in Bladed's style, with all its state in globals. Its input file holds a pitch rate [rad/s], a torque
 // gain [N m s^2], a yaw rate [rad/s] and a time at which it fails. It demands a collective pitch only.
+// Its function FORGETFUL is the same, but cannot save its state.
 
 #include <cstdio>
 #include <fstream>
@@ -42,4 +43,8 @@ extern "C" void DISCON(float* swap, int* failure, const char* input, const char*
   const char* complaint = control(swap, input, output);
   *failure = complaint == nullptr ? 0 : -1;
   if (complaint != nullptr) std::snprintf(message, static_cast<std::size_t>(swap[48]), "%s", complaint);
+}
+
+extern "C" void FORGETFUL(float* swap, int* failure, const char* input, const char* output, char* message) {
+  if (swap[0] >= -1.0F) DISCON(swap, failure, input, output, message);
 }

@@ -12,30 +12,57 @@ function section(title) {
   return element;
 }
 
-// A click on a heading sorts by it.
-function table(parent, { rows: [heading, ...rows], count }) {
+// A click on a heading sorts by it. A wide table shows its first `kept` columns, and those others that are searched for.
+function table(parent, { rows: [heading = [], ...rows], count }, kept = 1) {
+  const mostColumns = 40;
+  const isWide = heading.length > mostColumns;
+  const search = isWide && make("input", make("div", parent, undefined, { class: "controls" }), undefined, { type: "search", placeholder: "Find a column" });
   const element = make("table", make("div", parent, undefined, { class: "scroll" }));
+  const note = make("p", parent, undefined, { class: "note" });
   const isNumber = (cell) => /^-?[0-9.]+(e[-+]?[0-9]+)?$/.test(cell);
-  const numeric = (heading || []).map((_, c) => rows.every((row) => !row[c] || isNumber(row[c])));
-  const head = make("tr", make("thead", element));
-  const body = make("tbody", element);
+  const numeric = heading.map((_, c) => rows.every((row) => !row[c] || isNumber(row[c])));
+  const senses = heading.map(() => -1);
   const fill = () => {
-    body.replaceChildren();
+    const wanted = isWide ? search.value.toLowerCase() : "";
+    const columns = [...heading.keys()].filter((c) => c < kept || heading[c].toLowerCase().includes(wanted)).slice(0, kept + mostColumns);
+    const style = (c) => (numeric[c] ? { class: "number" } : {});
+    element.replaceChildren();
+    const head = make("tr", make("thead", element));
+    for (const c of columns) {
+      make("th", head, heading[c], style(c)).onclick = () => {
+        senses[c] *= -1;
+        rows.sort((a, b) => senses[c] * (numeric[c] ? (a[c] || 0) - (b[c] || 0) : String(a[c]).localeCompare(b[c], undefined, { numeric: true })));
+        fill();
+      };
+    }
+    const body = make("tbody", element);
     for (const row of rows) {
       const line = make("tr", body);
-      row.forEach((cell, c) => make("td", line, numeric[c] && cell ? shortly(Number(cell), 6) : cell, numeric[c] ? { class: "number" } : {}));
+      for (const c of columns) make("td", line, numeric[c] && row[c] ? shortly(Number(row[c]), 6) : row[c], style(c));
     }
+    note.textContent = (count > rows.length ? `The first ${rows.length} of ${count} rows. ` : "") +
+      (columns.length < heading.length ? `${columns.length} of ${heading.length} columns.` : "");
   };
-  numeric.forEach((isNumeric, c) => {
-    let sense = -1;
-    make("th", head, heading[c], isNumeric ? { class: "number" } : {}).onclick = () => {
-      sense = -sense;
-      rows.sort((a, b) => sense * (isNumeric ? a[c] - b[c] : String(a[c]).localeCompare(b[c], undefined, { numeric: true })));
-      fill();
-    };
-  });
+  if (isWide) search.oninput = fill;
   fill();
-  if (count > rows.length) make("p", parent, `The first ${rows.length} of ${count} rows.`, { class: "note" });
+}
+
+// The last value is a static run's answer.
+function statistics(parent, { rows: [heading, ...rows], count }) {
+  const last = new Map((page.series ? page.series.channels : []).map((channel) => [channel.name, channel.last]));
+  table(parent, { rows: [[...heading, "last"], ...rows.map((row) => [...row, String(last.get(row[0]) ?? "")])], count });
+}
+
+// What was swept, how it ended, and why come before the channels.
+function cases(parent, { rows, count }) {
+  const kept = rows[0].indexOf("status") + 1;
+  const message = rows[0].indexOf("message");
+  const hasMessages = message >= 0 && rows.slice(1).some((row) => row[message]);
+  for (const row of message < 0 ? [] : rows) {
+    const [text] = row.splice(message, 1);
+    if (hasMessages) row.splice(kept, 0, text);
+  }
+  table(parent, { rows, count }, kept + (hasMessages ? 1 : 0));
 }
 
 function summary(parent, values) {
@@ -43,8 +70,8 @@ function summary(parent, values) {
   const list = make("dl", parent);
   const seconds = values.seconds || {};
   const masses = Object.values(values.mass_kg || {});
-  const items = [["Status", values.status], ["Cases", values.cases], ["Failed cases", values.failed_cases], ["Time reached (s)", values.time],
-    ["Steps", values.steps], ["Unknowns", values.unknowns], ["Mass (kg)", masses.length ? masses.reduce((a, b) => a + b) : undefined],
+  const items = [["Status", values.status], ["Cases", values.cases], ["Failed cases", values.failed_cases], ["Time reached (s)", values.steps ? values.time : undefined],
+    ["Steps", values.steps || undefined], ["Unknowns", values.unknowns], ["Mass (kg)", masses.length ? masses.reduce((a, b) => a + b) : undefined],
     ["Solver", values.solver], ["Back end", values.backend], ["Ranks", values.ranks], ["Set-up (s)", seconds.setup],
     ["Solving (s)", seconds.stepping], ["Memory (MB)", values.peak_memory_mb], ["samara", values.version]];
   for (const [name, value] of items.filter((item) => item[1] !== undefined)) {
@@ -86,11 +113,15 @@ function channels(parent, series) {
   draw(null);
 }
 
+// Means over at most a hundred stretches.
 function solverHistory(parent, { times, work }) {
   const plots = make("div", parent, undefined, { class: "plots" });
+  const count = Math.min(100, times.length - 1);
+  const ends = Array.from({ length: count + 1 }, (_, k) => Math.round((k * (times.length - 1)) / count));
+  const stretches = ends.slice(1).map((to, k) => [ends[k], to]);
   ["Newton iterations", "Factorisations", "Retries"].forEach((name, c) => {
-    const rates = work.slice(1).map((now, k) => (now[c + 1] - work[k][c + 1]) / (now[0] - work[k][0]));
-    plot(plots, `${name} for each step`, times.slice(1), rates, null, null);
+    const rate = ([from, to]) => (work[to][c + 1] - work[from][c + 1]) / (work[to][0] - work[from][0]);
+    plot(plots, `${name} for each step`, stretches.flat().map((k) => times[k]), stretches.flatMap((own) => [rate(own), rate(own)]), null, null, [0, 1]);
   });
 }
 
@@ -103,12 +134,12 @@ document.title = document.getElementById("title").textContent = page.title;
 summary(section("Summary"), page.summary);
 if (page.series && page.series.channels.length) channels(section("Channels"), page.series);
 if (page.animation && page.animation.times.length) animate(section("Structure"), page.animation);
-if (tables.statistics && tables.statistics.count) table(section("Statistics"), tables.statistics);
+if (tables.statistics && tables.statistics.count) statistics(section("Statistics"), tables.statistics);
 if (tables.crossings) table(picture(section("Campbell diagram"), "campbell"), tables.crossings);
 if (tables.modes) table(section("Modes"), tables.modes);
 if (tables.buckling) table(section("Buckling"), tables.buckling);
 if (tables.power_curve) table(picture(section("Power curve"), "power_curve"), tables.power_curve);
-if (tables.index) table(section("Cases"), tables.index);
+if (tables.index && tables.index.rows.length) cases(section("Cases"), tables.index);
 if (page.animation && page.animation.times.length > 1) solverHistory(section("Solver history"), page.animation);
 if (page.profile) make("pre", section("Profile"), page.profile);
 document.body.dataset.ready = "true";

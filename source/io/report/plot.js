@@ -27,17 +27,20 @@ function ticks(least, most, count) {
   return values;
 }
 
-// With a margin if all values are the same.
-function extent(values) {
+// Values that differ by no more than round-off count as the same, and get a margin.
+function extent(values, padding = 0) {
   const finite = values.filter(Number.isFinite);
   const least = finite.length ? finite.reduce((a, b) => Math.min(a, b)) : 0;
   const most = finite.length ? finite.reduce((a, b) => Math.max(a, b)) : 0;
-  const margin = most - least > 1e-9 * Math.abs(most) ? 0 : 0.01 * Math.abs(most) || 1;
+  const size = Math.max(Math.abs(least), Math.abs(most));
+  if (size < 1e-12) return [-1, 1];
+  const margin = most - least > 1e-11 * size ? padding * (most - least) : 0.01 * size;
   return [least - margin, most + margin];
 }
 
 // `span` is the stretch of x to show, or null. A drag calls zoom with another, and a double click with null.
-function plot(parent, title, x, y, span, zoom) {
+// `levels` are values of y that are in view whatever the line does.
+function plot(parent, title, x, y, span, zoom, levels = []) {
   const [left, right, top, bottom] = [66, 550, 6, 168];
   const figure = make("figure", parent);
   const caption = make("figcaption", figure);
@@ -46,7 +49,7 @@ function plot(parent, title, x, y, span, zoom) {
   const svg = make("svg", figure, undefined, { viewBox: "0 0 560 190", role: "img", "aria-label": title });
   const [x0, x1] = span || extent(x);
   const shown = [...x.keys()].filter((k) => x[k] >= x0 && x[k] <= x1 && Number.isFinite(y[k]));
-  const [y0, y1] = extent(shown.map((k) => y[k]));
+  const [y0, y1] = extent(shown.map((k) => y[k]).concat(levels), 0.04);
   const across = (value) => left + ((value - x0) / (x1 - x0)) * (right - left);
   const up = (value) => bottom - ((value - y0) / (y1 - y0)) * (bottom - top);
   for (const [value, label] of ticks(x0, x1, 7)) {

@@ -1,5 +1,6 @@
 #include "io/report/report.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -54,10 +55,12 @@ public:
   }
 
 private:
-  using Range = std::array<double, 2>;
+  using Range = std::array<double, 2>;  // In the order in which they came.
 
   static void widen(Range& range, const Range& other) {
-    range = {std::min(range[0], other[0]), std::max(range[1], other[1])};
+    const double all[] = {range[0], range[1], other[0], other[1]};
+    const auto [least, most] = std::ranges::minmax_element(all);
+    range = {*std::min(least, most), *std::max(least, most)};
   }
 
   void halve() {
@@ -101,11 +104,13 @@ void add_series(const fs::path& folder, json& page) {
     tally.add(reader.time(), reader.values());
   }
   page["series"] = {{"time", envelope.column(0)}, {"count", reader.names().size()}, {"channels", json::array()}};
+  const std::vector<ChannelStatistics> statistics = tally.statistics(names);
   for (std::size_t c = 0; c < names.size(); ++c) {
     json& channel = page["series"]["channels"].emplace_back(envelope.column(c + 1));
     channel.update({{"name", names[c]}, {"unit", units[c]}});
+    if (!statistics.empty()) channel["last"] = statistics[c].last;
   }
-  page["tables"]["statistics"] = table_of(statistics_table(tally.statistics(names), units));
+  page["tables"]["statistics"] = table_of(statistics_table(statistics, units));
 }
 
 json animation_of(const fs::path& file) {

@@ -44,6 +44,7 @@ FrameWriter::FrameWriter(const std::filesystem::path& path, const Sketch& sketch
   for_parts(sketch, [&](const std::string& /*name*/, const auto& items, Type /*type*/, int /*width*/) {
     if (!items.empty()) file_.write(*variable++, items.data(), 0, items.size());
   });
+  flush();
 }
 
 void FrameWriter::add(const Picture& picture) {

@@ -10,7 +10,8 @@ namespace samara {
 /// A file that is being written. Any failure throws, so a full disk never leaves a quietly short file.
 class OutputFile {
 public:
-  enum class Mode { replace, append };
+  /// `overwrite` starts at the front of a file, and keeps the rest of it.
+  enum class Mode { replace, append, overwrite };
 
   /// Throws InputError if a file to replace cannot be made.
   explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
@@ -29,5 +30,7 @@ private:
 
 /// Writes a whole file.
 void write_file(const std::filesystem::path& path, std::string_view text);
+/// Appends rows by one call to the system. If they do not fit, none of them is left.
+void append_whole(const std::filesystem::path& path, std::string_view rows);
 
 }  // namespace samara

@@ -12,11 +12,19 @@ namespace samara {
 namespace {
 
 constexpr std::size_t widest_cell = 32;
+constexpr int time_digits = 15;  // So that 7 x 0.01 reads 0.07.
+
+/// All files and statistics have this time, as does a resumed run that reads it back.
+double as_written(double time) {
+  char text[widest_cell];
+  std::from_chars(text, std::to_chars(text, text + widest_cell, time, std::chars_format::general, time_digits).ptr,
+                  time);
+  return time;
+}
 
 /// `put` writes one value, and returns the end of it.
 template <class Put>
 void append_row(std::string& text, double time, std::span<const double> values, char separator, const Put& put) {
-  constexpr int time_digits = 15;  // So that 7 x 0.01 reads 0.07.
   const std::size_t start = text.size();
   text.resize(start + widest_cell * (values.size() + 1));
   char* end =
@@ -31,9 +39,7 @@ void append_row(std::string& text, double time, std::span<const double> values, 
 
 void append_to(const std::filesystem::path& path, std::string& text) {
   if (text.empty()) return;
-  OutputFile file(path, OutputFile::Mode::append);
-  file.write(text);
-  file.flush();
+  append_whole(path, text);
   std::string().swap(text);
 }
 
@@ -71,12 +77,9 @@ void SeriesWriter::add(double time, const Readings& readings) {
 
 void SeriesWriter::add(double time, std::span<const double> values) {
   if (values.data() != values_.data()) std::ranges::copy(values, values_.begin());
+  if (netcdf_) time = as_written(time);
   tally_.add(time, values_);
-  if (netcdf_) {
-    waiting_.push_back(time);
-    waiting_.insert(waiting_.end(), values_.begin(), values_.end());
-    if (waiting_.size() >= 16384) write_netcdf();  // What NetCDF's buffer holds.
-  }
+  if (netcdf_) netcdf_->add(time, values_);
   // The shortest text that reads back as the same number.
   append_row(csv_, time, values_, ',',
              [](char* to, double value) { return std::to_chars(to, to + widest_cell, value).ptr; });
@@ -87,33 +90,15 @@ void SeriesWriter::add(double time, std::span<const double> values) {
 }
 
 void SeriesWriter::also_write_netcdf(const std::filesystem::path& path) {
-  netcdf_ = std::make_unique<NetcdfFile>(path, NetcdfFile::Mode::create);
-  netcdf_->set_text(NetcdfFile::of_file, "source", "samara");
-  const int time = netcdf_->add_dimension("Time", 0);
-  netcdf_->add_variable("Time", NetcdfFile::Type::full, {time}, "s");
-  for (std::size_t c = 0; c < values_.size(); ++c)
-    netcdf_->add_variable(job_.channels.names[c], NetcdfFile::Type::full, {time},
-                          standard_unit(job_.channels.units[c]));
-  netcdf_->flush();
-}
-
-void SeriesWriter::write_netcdf() {
-  const std::size_t width = values_.size() + 1;
-  std::vector<double> column(waiting_.size() / width);
-  for (std::size_t c = 0; c < width && !column.empty(); ++c) {
-    for (std::size_t row = 0; row < column.size(); ++row) column[row] = waiting_[row * width + c];
-    netcdf_->write(static_cast<int>(c), column.data(), written_, column.size());
-  }
-  written_ += column.size();
-  waiting_.clear();
+  std::vector<std::string> units = job_.channels.units;
+  std::ranges::transform(units, units.begin(), standard_unit);
+  netcdf_.emplace(path, job_.channels.names, units);
 }
 
 void SeriesWriter::flush() {
   append_to(csv_path_, csv_);
   append_to(openfast_path_, openfast_);
-  if (!netcdf_) return;
-  write_netcdf();
-  netcdf_->flush();
+  if (netcdf_) netcdf_->flush();
 }
 
 }  // namespace samara

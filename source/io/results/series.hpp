@@ -1,24 +1,24 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "io/job.hpp"
-#include "io/results/netcdf.hpp"
+#include "io/results/netcdf_table.hpp"
 
 namespace samara {
 
-/// Writes a job's channels to series.csv and, for a BeamDyn case, to an OpenFAST text file. It keeps neither open,
+/// Writes a job's channels to series.csv and, for a BeamDyn case, to an OpenFAST text file. It keeps no file open,
 /// since a batch has thousands.
 class SeriesWriter {
 public:
   /// `name` is the input file's, without its ending.
   SeriesWriter(const Job& job, const std::filesystem::path& folder, const std::string& name);
 
-  /// Before the first row. That file stays open.
+  /// Before the first row.
   void also_write_netcdf(const std::filesystem::path& path);
 
   /// Adds a row in memory.
@@ -33,8 +33,6 @@ public:
   [[nodiscard]] std::vector<ChannelStatistics> statistics() const { return tally_.statistics(job_.channels.names); }
 
 private:
-  void write_netcdf();
-
   const Job& job_;
   std::filesystem::path csv_path_;
   std::filesystem::path openfast_path_;
@@ -42,9 +40,7 @@ private:
   std::string openfast_;
   std::vector<double> values_;
   Tally tally_;
-  std::unique_ptr<NetcdfFile> netcdf_;
-  std::vector<double> waiting_;  // Rows for it, with their times.
-  std::size_t written_ = 0;
+  std::optional<NetcdfTable> netcdf_;
 };
 
 }  // namespace samara

@@ -69,6 +69,8 @@ void write_piece(const std::filesystem::path& path, const Sketch& sketch, const 
                         point_data, all_cells));
 }
 
+std::string piece_name(std::size_t picture) { return fmt::format("motion/{:05}.vtp", picture); }
+
 }  // namespace
 
 std::size_t write_vtk_series(const std::filesystem::path& folder) {
@@ -78,10 +80,12 @@ std::size_t write_vtk_series(const std::filesystem::path& folder) {
   std::string list = "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n";
   for (std::size_t k = 0; k < reader.size(); ++k) {
     const Picture picture = reader.picture(k);
-    const std::string name = fmt::format("motion/{:05}.vtp", k);
+    const std::string name = piece_name(k);
     write_piece(folder / name, reader.sketch(), all_cells, picture.frames, "");
     list += fmt::format("<DataSet timestep=\"{:.12g}\" file=\"{}\"/>\n", picture.time, name);
   }
+  // An earlier run may have had more.
+  for (std::size_t k = reader.size(); std::filesystem::remove(folder / piece_name(k));) ++k;
   write_file(folder / "motion.pvd", list + "</Collection>\n</VTKFile>\n");
   return reader.size();
 }
