@@ -15,7 +15,7 @@ namespace {
 
 /// Options for Glauert's optimum rotor at a tip speed ratio of 7: no drag, no losses, and a lift coefficient of one at
 /// 10 degrees.
-Words optimum_rotor() {
+Words optimum_rotor(const Words& more) {
   std::vector<double> grid;
   std::vector<double> chords;
   std::vector<double> twists;
@@ -30,14 +30,15 @@ Words optimum_rotor() {
   };
   const std::string shape = "components.blade.outer_shape.";
   const std::string zero = "{grid: [-180, 180], values: [0, 0]}";
-  return plain_turbine(
+  Words options = plain_turbine(
       {shape + "chord=" + table(chords), shape + "twist=" + table(twists), shape + "airfoils=[{name: thin}]",
        shape + "section_offset_y=" + table(std::vector(201, 0.0)), "airfoils.2.aerodynamic_center=0",
        "airfoils.2.polars.0.re_sets.0={cl: {grid: [-180, -20, 20, 180], values: [0, -2, 2, 0]}, cd: " + zero +
            ", cm: " + zero + "}",
        "turbine.aerodynamics={tip_loss: false, hub_loss: false, tower_influence: false, unsteady: false, strips: 100}",
-       fmt::format("turbine.rpm={}", 7.0 * 8.0 / 41.5 * 30.0 / pi), "turbine.pitch=0", "--wind", "8",
-       "analysis.type=static"});
+       fmt::format("turbine.rpm={}", 7.0 * 8.0 / 41.5 * 30.0 / pi), "turbine.pitch=0"});
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
 }
 
 }  // namespace
@@ -53,7 +54,8 @@ TEST_CASE("Glauert's optimum rotor has his power coefficient") {
         8.0 / 49.0 * (speed * std::cos(2.0 * angle / 3.0) / x - 1.0) * through * x * x * x * 7.0 * 40.0 / 41.5 / 2000;
   }
   CHECK(expected == near(0.579, 2e-3));
-  CHECK(run_file(small_turbine, optimum_rotor()).series.at("RtAeroCp") == near(expected, 5e-4));
+  CHECK(run_file(small_turbine, optimum_rotor({"--wind", "8", "analysis.type=static"})).series.at("RtAeroCp") ==
+        near(expected, 5e-4));
 }
 
 TEST_CASE("the air's loads reach the shaft, the sections and the ground whole") {
@@ -114,21 +116,25 @@ TEST_CASE("the controller takes the turbine from light wind to a gale and back, 
 }
 
 TEST_CASE("after a lull the wake takes time to catch up") {
-  const auto thrust = [](const char* dynamic) {
-    // A heavy generator holds the speed.
+  const auto run = [](const std::string& dynamic) {
+    // A heavy generator on a rigid shaft holds the speed. At one speed the induced velocity hardly depends on the wind
+    // unless the blades stall, so they start in stall, with a weak wake.
     return run_file(small_turbine,
-                    plain_turbine({"turbine.wind.speed=[[1, 8], [1.02, 7]]", "turbine.state=idling", "turbine.rpm=14",
-                                   "turbine.pitch=0", "analysis.end=150", "analysis.step=0.1",
+                    optimum_rotor({"turbine.wind.speed=[[1, 20], [1.02, 8]]", "turbine.state=idling", "analysis.end=60",
                                    "components.drivetrain.generator.elastic_properties.inertia.0=1e9",
-                                   "turbine.aerodynamics.tower_influence=false",
-                                   std::string("turbine.aerodynamics.dynamic_inflow=") + dynamic}))
+                                   "components.drivetrain.elastic_properties.spring_constant=0",
+                                   "turbine.aerodynamics.dynamic_inflow=" + dynamic}))
         .series;
   };
-  const Series lagging = thrust("true");
-  const Series steady = thrust("false");
-  CHECK(lagging.at("RtAeroFxh", 0) == steady.at("RtAeroFxh", 0));
-  CHECK(lagging.at("RtAeroFxh") == near(steady.at("RtAeroFxh"), 2e-3));
-  CHECK(std::abs(lagging.at("RtAeroFxh", 20) / steady.at("RtAeroFxh", 20) - 1.0) > 0.005);
+  const Series lagging = run("true");
+  const Series steady = run("false");
+  const auto excess = [&](double time) {
+    return lagging.at("RtAeroMxh", lagging.row_at(time)) / steady.at("RtAeroMxh", steady.row_at(time)) - 1.0;
+  };
+  CHECK(excess(0.0) == 0.0);
+  CHECK(excess(2.0) > 0.05);
+  // At last only the slower of Oye's lags is left. Its time is 1.1 R / ((1 - 1.3 a) U), and this rotor has a near 1/3.
+  CHECK(20.0 / std::log(excess(40.0) / excess(60.0)) == near(1.1 * 41.5 / ((1.0 - 1.3 / 3.0) * 8.0), 0.03));
 }
 
 TEST_CASE("yawing the nacelle is turning the wind, and a skewed wake yaws the rotor back") {
