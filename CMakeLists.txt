@@ -20,6 +20,7 @@ include(config/cmake/dependencies.cmake)
 include(config/cmake/compiler.cmake)
 
 add_subdirectory(source)
+include(config/cmake/install.cmake)
 if(SAMARA_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -59,3 +59,14 @@ target_link_libraries(samara PRIVATE samara_library samara_plugin fmt::fmt MPI::
 if(samara_linkage STREQUAL "STATIC")
   set_target_properties(samara PROPERTIES ENABLE_EXPORTS ON)
 endif()
+
+# The Python module calls the shared library.
+if(samara_linkage STREQUAL "SHARED")
+  file(GLOB python_sources CONFIGURE_DEPENDS python/samara/*.py)
+  foreach(file ${python_sources})
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/python/samara/${name} COPYONLY)
+  endforeach()
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/python/samara/_location.py
+    CONTENT "LIBRARY = \"../../$<TARGET_SONAME_FILE_NAME:samara_library>\"\n")
+endif()

@@ -19,13 +19,30 @@ target_compile_options(samara_program_tests PRIVATE -O0)
 add_library(mock_discon MODULE plugins/mock_discon.cpp)
 add_dependencies(samara_program_tests samara mock_discon)
 
+# Callers of the library: C++ in the tests' own process, and the rest as programs and plugins that the tests start.
+file(GLOB library_sources CONFIGURE_DEPENDS library/*.cpp)
+add_executable(samara_library_tests ${library_sources} program/main.cpp)
+target_link_libraries(samara_library_tests PRIVATE samara::samara samara_test_support doctest::doctest)
+target_compile_options(samara_library_tests PRIVATE -O0)
+add_executable(host_caller callers/host.cpp)
+target_link_libraries(host_caller PRIVATE samara::samara PkgConfig::PETSC MPI::MPI_CXX)
+add_executable(c_caller callers/steps.c)
+target_link_libraries(c_caller PRIVATE samara::samara)
+add_library(diagonal_solver MODULE plugins/diagonal_solver.cpp)
+target_link_libraries(diagonal_solver PRIVATE PkgConfig::PETSC MPI::MPI_CXX)
+add_dependencies(samara_program_tests host_caller c_caller diagonal_solver)
+
+# The tutorials build these themselves, from an installation. Here they get the warnings and the lint.
+add_library(tutorial_code OBJECT ../tutorials/12-coupling/couple.cpp ../tutorials/13-plugin/square_law.cpp)
+target_link_libraries(tutorial_code PRIVATE samara::samara samara::plugin)
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(samara_benchmarks ${benchmark_sources})
 target_link_libraries(samara_benchmarks PRIVATE samara_test_support nlohmann_json::nlohmann_json)
-add_dependencies(samara_benchmarks samara)
+add_dependencies(samara_benchmarks samara c_caller)
 
 # One CTest test for each file. A file whose cases all need ../shared/cases is reported as skipped without it.
-foreach(group unit program)
+foreach(group unit program library)
   foreach(source ${${group}_sources})
     file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
     if(name MATCHES "_test.cpp$")

@@ -146,8 +146,23 @@ def load_cases(here):
     return "fatigue.svg"
 
 
+def coupling(here):
+    axes = panels(height=2.4)
+    series = columns("tip.csv")
+    axes.plot(series["Time"][:600], series["mast.tip.ux"][:600], label="Coupled run")
+    axes.axhline(0.1809, color="0.5", linestyle="--", label="Beam theory, at rest")
+    axes.set(xlabel="Time, s", ylabel="Tip deflection, m")
+    axes.legend()
+    return "tip.svg"
+
+
+def plugin(here):
+    histories("plugin-results", ("Speed, rpm", 1, "RotSpeed"), ("Power, kW", 1, "GenPwr"))
+    return "slowing.svg"
+
+
 DRAWINGS = [first_rotor, static_beam, heavy_top, floating_platform, beamdyn_blade, choosing_a_solver, mpi_and_gpu,
-            profiling, campbell_diagram, whole_turbine, load_cases]
+            profiling, campbell_diagram, whole_turbine, load_cases, coupling, plugin]
 
 for number in map(int, sys.argv[1:] or range(1, len(DRAWINGS) + 1)):
     (here,) = TUTORIALS.glob(f"{number:02}-*")

@@ -64,6 +64,10 @@ void Simulation::set_course(int member, int drive, int coordinate, double time, 
                                         signal);
 }
 
+Signal Simulation::course_at(int drive, int coordinate, double time) const {
+  return engine_->system.schedule().course_at(drive, coordinate, time);
+}
+
 void Simulation::stop(int member, Failure failure) { engine_->members[member].current->fail(std::move(failure)); }
 
 void Simulation::exchange(Archive& archive) {

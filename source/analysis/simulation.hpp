@@ -38,6 +38,8 @@ public:
   /// drive, which has `signal` at `time` and goes on with its rate and acceleration.
   void set_factor(int member, int factor, double value);
   void set_course(int member, int drive, int coordinate, double time, const Signal& signal);
+  /// Of an ensemble of one: what is set, or else what the table says.
+  [[nodiscard]] Signal course_at(int drive, int coordinate, double time) const;
   /// Ends a member's run.
   void stop(int member, Failure failure);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -37,27 +36,6 @@ public:
     exchange(name, values);
     std::copy(values.begin(), values.end(), first);
   }
-};
-
-/// A state that is kept in memory, to take a step again.
-class Snapshot final : public Archive {
-public:
-  [[nodiscard]] bool is_reading() const override { return is_reading_; }
-  [[nodiscard]] bool is_complete() const override { return false; }
-  void set_reading(bool is_reading) { is_reading_ = is_reading; }
-  [[nodiscard]] bool empty() const { return numbers_.empty(); }
-
-  void exchange(const std::string& name, std::vector<double>& values) override {
-    is_reading_ ? values = numbers_.at(name) : numbers_[name] = values;
-  }
-  void exchange(const std::string& name, std::string& bytes) override {
-    is_reading_ ? bytes = texts_.at(name) : texts_[name] = bytes;
-  }
-
-private:
-  bool is_reading_ = false;
-  std::map<std::string, std::vector<double>> numbers_;
-  std::map<std::string, std::string> texts_;
 };
 
 }  // namespace samara

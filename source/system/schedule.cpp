@@ -70,6 +70,12 @@ void Schedule::open(int member, const Request& request) {
   set_activity(member, Activity::active);
 }
 
+Signal Schedule::course_at(int drive, int coordinate, double time) const {
+  const Model& model = ensemble_.member(0);
+  return follow(model.drives[drive][coordinate], settings_.courses[block_size * drive + coordinate],
+                model.analysis.start, time, {.velocity = 1.0, .acceleration = 1.0});
+}
+
 void Schedule::restage(int member, Stage stage) {
   const Model& model = ensemble_.member(member);
   stage.gravity = stage.stress * stage.load * model.gravity;
@@ -114,8 +120,7 @@ void Schedule::exchange(Archive& archive) {
   archive.numbers("transition", closing, transitions_.host[0].newest);
   closings_[0] = static_cast<Transition::Closing>(closing);
   transitions_.host[0].newest %= Transition::memory;
-  // What a caller has set stays set when it takes a step again.
-  if (!archive.is_complete()) return;
+  if (archive.is_reading()) std::ranges::fill(settings_.courses, SetCourse{});
   archive.items("set_factors", settings_.factors);
   archive.items("set_courses", settings_.courses);
 }

@@ -49,6 +49,7 @@ public:
   void set_course(int drive, int coordinate, double time, const Signal& signal) {
     settings_.courses[block_size * drive + coordinate] = {time, signal};
   }
+  [[nodiscard]] Signal course_at(int drive, int coordinate, double time) const;
 
   /// Changes the equations of the solve that is open, but not its frames, drives or first guess.
   void restage(int member, Stage stage);

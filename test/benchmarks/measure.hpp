@@ -36,5 +36,6 @@ void benchmark_parallel();
 void benchmark_batch();
 void benchmark_modes();
 void benchmark_turbine();
+void benchmark_library();
 
 }  // namespace samara::test

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "io/text/text.hpp"
+#include "support/callers.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
@@ -50,11 +51,10 @@ void check_lines(const std::string& output, const std::string& expected) {
   }
 }
 
-/// Runs a page's commands in `folder`. Open MPI must be told that it may run as root, and with more ranks than cores.
 Outcome type_in(const Folder& folder, const std::string& commands) {
-  return execute({"env", "-C", folder / "", "PETSC_OPTIONS=-skip_petscrc", "OMPI_ALLOW_RUN_AS_ROOT=1",
-                  "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMPI_MCA_rmaps_base_oversubscribe=1", "OMPI_MCA_pml=ob1",
-                  "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe", "sh", "-ec", commands});
+  Words command = mpi_environment();
+  command.insert(command.end(), {"env", "-C", folder / "", "sh", "-ec", commands});
+  return execute(command);
 }
 
 std::set<std::filesystem::path> tutorials() {
@@ -78,6 +78,10 @@ TEST_CASE("each tutorial's commands print what its page shows") {
     std::filesystem::create_directory_symlink(std::filesystem::absolute("tutorials"), folder / "tutorials");
     std::filesystem::create_directory_symlink(std::filesystem::path(program()).parent_path(), folder / "build");
     for (std::size_t k = 0; k < commands.size(); ++k) {
+      if (commands[k].starts_with("PYTHONPATH=") && !has_python_module()) {
+        MESSAGE("skipped, since this build has no Python module: ", commands[k]);
+        continue;
+      }
       const Outcome outcome = type_in(folder, commands[k]);
       check_refusal(outcome, 0, {});
       if (outcome.status != 0) break;

@@ -119,20 +119,32 @@ Outcome execute(const Words& command) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(log), seconds.count()};
 }
 
-Outcome samara(const Words& arguments, int ranks) {
-  const std::string count = ranks > 0 ? std::to_string(ranks) : variable("SAMARA_RANKS", "");
-  Words command{"env", "PETSC_OPTIONS=-skip_petscrc"};
-  if (!count.empty()) {
-    // Open MPI must be told that it may run as root, and with more ranks than cores. Version 5 reads the last.
-    command.insert(command.end(),
-                   {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
-                    "OMPI_MCA_rmaps_base_oversubscribe=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_odls_base_sigkill_timeout=0",
-                    "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe", variable("SAMARA_MPIEXEC", SAMARA_MPIEXEC),
-                    "-n", count});
+Words mpi_environment() {
+  // Open MPI must be told that it may run as root, and with more ranks than cores. Version 5 reads the last.
+  return {"env",
+          "PETSC_OPTIONS=-skip_petscrc",
+          "OMPI_ALLOW_RUN_AS_ROOT=1",
+          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+          "OMPI_MCA_rmaps_base_oversubscribe=1",
+          "OMPI_MCA_pml=ob1",
+          "OMPI_MCA_odls_base_sigkill_timeout=0",
+          "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe"};
+}
+
+Words under_mpi(int ranks, const Words& command) {
+  Words all{"env", "PETSC_OPTIONS=-skip_petscrc"};
+  if (ranks > 0) {
+    all = mpi_environment();
+    all.insert(all.end(), {variable("SAMARA_MPIEXEC", SAMARA_MPIEXEC), "-n", std::to_string(ranks)});
   }
-  command.push_back(program());
+  all.insert(all.end(), command.begin(), command.end());
+  return all;
+}
+
+Outcome samara(const Words& arguments, int ranks) {
+  Words command{program()};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return execute(command);
+  return execute(under_mpi(ranks > 0 ? ranks : std::stoi(variable("SAMARA_RANKS", "0")), command));
 }
 
 Result collect(const Outcome& outcome, const std::filesystem::path& folder) {

@@ -82,6 +82,10 @@ struct Result : Outcome {
 /// The path of the program, which lies beside the running one.
 [[nodiscard]] std::string program();
 Outcome execute(const Words& command);
+/// The start of a command that may call mpiexec.
+[[nodiscard]] Words mpi_environment();
+/// With `ranks` at zero, without a launcher.
+[[nodiscard]] Words under_mpi(int ranks, const Words& command);
 /// With `ranks` above zero, under MPI. $SAMARA_RANKS replaces zero, which runs a whole suite in parallel.
 Outcome samara(const Words& arguments, int ranks = 0);
 /// Reads what a run has left in a folder.

@@ -55,6 +55,12 @@ const Named& Reader::part(const Entry& entry, const std::string& name) const {
                   in_quotes(name), named == nullptr ? suggestion(name, known) : ""));
 }
 
+std::optional<double> station_of(const std::string& ending) {
+  if (ending == ".root" || ending == ".tip") return ending == ".tip" ? 1.0 : 0.0;
+  const std::optional<double> station = ending.starts_with('@') ? parse_number(ending.substr(1)) : std::nullopt;
+  return station && *station >= 0.0 && *station <= 1.0 ? station : std::nullopt;
+}
+
 Places Reader::places(const Entry& entry) const {
   const std::string& text = entry.text();
   if (text == "ground") return {};
@@ -66,10 +72,8 @@ Places Reader::places(const Entry& entry) const {
     if (!rest.empty()) entry.fail(fmt::format("{0} is a body, which is one place; write just {0}", name));
     return {{Place::Kind::body, named.first}, copies_of(named)};
   }
-  const std::optional<double> station =
-      rest == ".root" ? 0.0
-                      : (rest == ".tip" ? 1.0 : (rest.starts_with('@') ? parse_number(rest.substr(1)) : std::nullopt));
-  if (!station || !(*station >= 0.0 && *station <= 1.0)) {
+  const std::optional<double> station = station_of(rest);
+  if (!station) {
     entry.fail(
         fmt::format("{1} is no place on the beam; write {0}.root, {0}.tip, or {0}@0.35 with a fraction from 0 to 1",
                     name, in_quotes(text)));

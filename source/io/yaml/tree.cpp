@@ -166,12 +166,12 @@ Tree with_value(const Tree& tree, const std::string& path, const Tree& value, co
     Node& node = chain.back();
     if (step.empty())
       throw InputError(where, "a part of the path is empty; write it like analysis.end or beams.0.order");
-    if (node.kind == Node::Kind::empty) node.kind = step == "0" ? Node::Kind::list : Node::Kind::map;
+    if (node.kind == Node::Kind::empty) node.kind = step == "0" || step == "+" ? Node::Kind::list : Node::Kind::map;
     if (node.kind == Node::Kind::scalar)
       throw InputError(where,
                        fmt::format("{} would be inside a single value; set that value as a whole", in_quotes(step)));
     std::size_t position = std::ranges::find(node.children, step, &Node::Child::key) - node.children.begin();
-    if (node.kind == Node::Kind::list) {
+    if (node.kind == Node::Kind::list && step != "+") {
       const std::optional<double> index = parse_number(step);
       if (!index)
         throw InputError(where, fmt::format("{} is in a list; give a position, counted from 0", in_quotes(step)));

@@ -35,7 +35,8 @@ using Tree = std::shared_ptr<const Node>;
 /// On one line, in flow style.
 [[nodiscard]] std::string to_text(const Node& node);
 
-/// `tree` with `value` at the dotted `path`. Missing keys are added, and a list grows by the index of its length.
+/// `tree` with `value` at the dotted `path`. Missing keys are added, and a list grows by + or by the index of its
+/// length.
 [[nodiscard]] Tree with_value(const Tree& tree, const std::string& path, const Tree& value, const Location& where);
 
 }  // namespace samara::yaml

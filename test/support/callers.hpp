@@ -1,0 +1,18 @@
+#pragma once
+
+// Programs that call the library.
+
+#include "support/program.hpp"
+
+namespace samara::test {
+
+/// The path of something in the build folder.
+[[nodiscard]] std::string built(const std::string& name);
+[[nodiscard]] bool has_shared_library();
+[[nodiscard]] bool has_python_module();
+/// The system's Python, with the module that has been built.
+Outcome python(const Words& arguments);
+/// The number that follows a word of the output. Throws if the command has failed.
+[[nodiscard]] double number_after(const Outcome& outcome, const std::string& word);
+
+}  // namespace samara::test
