@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "support/beamdyn_files.hpp"
+#include "support/modes.hpp"
 #include "support/testing.hpp"
 #include "support/turbines.hpp"
 
@@ -110,6 +111,21 @@ TEST_CASE("thinned output has every n-th row, and the last") {
   for (int row = 0; row < thin.rows(); ++row) {
     for (const std::string& name : all.names()) CHECK(thin.at(name, row) == all.at(name, std::min(7 * row, 30)));
   }
+}
+
+TEST_CASE("a long swing that dies away, or grows, does the damage of its half cycles") {
+  constexpr int peaks = 20000;
+  const auto amplitude = [](int k) { return std::exp(-1e-4 * k); };
+  std::string rows = "Time,dying,growing\n";
+  double damage = 0.0;
+  for (int k = 0; k <= peaks; ++k) {
+    const double sign = k % 2 == 0 ? 1.0 : -1.0;
+    rows += text(k) + "," + text(sign * amplitude(k)) + "," + text(sign * amplitude(peaks - k)) + "\n";
+    if (k > 0) damage += 0.5 * std::pow(amplitude(k - 1) + amplitude(k), 4);
+  }
+  const Folder folder;
+  const Rows table(folder.write("table.csv", execute({program(), "stats", folder.write("swing.csv", rows)}).output));
+  for (const int row : {0, 1}) CHECK(table.at("del4", row) == near(std::pow(damage / peaks, 0.25), 1e-4));
 }
 
 PYTHON_TEST("a VTK series moves as the channels say, and a turbine's has surfaces") {

@@ -18,7 +18,13 @@ void Rainflow::add(double value, std::span<const double> exponents) {
   while (peaks_.size() >= 4) {
     const auto last = peaks_.end() - 1;
     const double range = std::abs(last[-1] - last[-2]);
-    if (range > std::abs(last[0] - last[-1]) || range > std::abs(last[-2] - last[-3])) break;
+    const bool is_within_earlier = range <= std::abs(last[-2] - last[-3]);
+    const bool is_within_later = range <= std::abs(last[0] - last[-1]);
+    // A swing that only dies away, or only grows, closes no cycle. Once it is long, its cycles count at once, which
+    // changes the damage by about half of one of them.
+    constexpr std::size_t most_open = 4096;
+    if (peaks_.size() > most_open ? !is_within_earlier && !is_within_later : !is_within_earlier || !is_within_later)
+      break;
     sums_.resize(exponents.size());
     for (std::size_t k = 0; k < exponents.size(); ++k) sums_[k] += std::pow(range, exponents[k]);
     peaks_.erase(last - 2, last);

@@ -35,7 +35,7 @@ private:
   std::vector<double> sums_;
 };
 
-/// Gathers statistics row by row, in constant memory but for the cycles that stay open.
+/// Gathers statistics row by row, in bounded memory.
 class Tally {
 public:
   Tally(std::size_t channels, StatisticsRequest request);
