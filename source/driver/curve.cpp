@@ -49,8 +49,8 @@ public:
     table_ += fmt::format("\n{}", wind);
     for (const double value : values_) table_ += fmt::format(",{}", value + 0.0);
     text_ += fmt::format("{:10g}{:12.1f}{:13.1f}{:8.3f}{:13.2f}{:8.3f}{:8.3f}\n", wind, value("GenPwr"),
-                         1e-3 * value("RtAeroFxh"), value("RotSpeed"), value("BldPitch1"), value("RtAeroCp"),
-                         value("RtAeroCt"));
+                         1e-3 * value("RtAeroFxh"), value("RotSpeed"),
+                         std::round(100.0 * value("BldPitch1")) / 100.0 + 0.0, value("RtAeroCp"), value("RtAeroCt"));
     for (Plot::Line& line : plot_.lines) line.x.push_back(wind);
     plot_.lines[0].y.push_back(value("GenPwr"));
     plot_.lines[1].y.push_back(1e-3 * value("RtAeroFxh"));

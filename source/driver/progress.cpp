@@ -5,10 +5,15 @@
 
 #include <cstdio>
 
+#include "runtime/communicator.hpp"
+
 namespace samara {
 
 Progress::Progress(bool is_shown, bool shows_time)
-    : is_shown_(is_shown), shows_time_(shows_time), is_terminal_(isatty(STDOUT_FILENO) != 0) {}
+    : is_shown_(is_shown),
+      shows_time_(shows_time),
+      // A launcher gives its ranks a terminal, wherever its own output goes.
+      is_terminal_(isatty(STDOUT_FILENO) != 0 && Communicator::world().size() == 1) {}
 
 void Progress::show(double part, double time) {
   const int stride = is_terminal_ ? 1 : 10;

@@ -51,7 +51,7 @@ void Campbell::add(ModeSet set, std::size_t count) {
 
 std::vector<Campbell::Branch> Campbell::branches() const {
   const std::vector<double> unknown(sets_.size(), std::nan(""));
-  std::vector<Branch> all(branches_, {"", unknown, unknown});
+  std::vector<Branch> all(branches_, {"", unknown, unknown, std::vector<std::string>(sets_.size())});
   std::vector<std::map<std::string, int>> votes(branches_);
   for (std::size_t s = 0; s < sets_.size(); ++s) {
     for (const std::vector<Mode>* modes : {&sets_[s].modes, &spares_[s]}) {
@@ -60,6 +60,7 @@ std::vector<Campbell::Branch> Campbell::branches() const {
         Branch& branch = all[mode.branch - 1];
         branch.frequencies[s] = mode.frequency();
         branch.damping_ratios[s] = mode.damping_ratio();
+        branch.labels[s] = mode.label;
         std::map<std::string, int>& own = votes[mode.branch - 1];
         if (++own[mode.label] >= own[branch.label]) branch.label = mode.label;
       }
@@ -78,8 +79,11 @@ std::vector<Campbell::Crossing> Campbell::crossings(const std::vector<int>& harm
       };
       for (std::size_t s = 1; s < sets_.size(); ++s) {
         if (!(excess(s - 1) != 0.0 && excess(s - 1) * excess(s) <= 0.0)) continue;
-        const double speed = std::lerp(sets_[s - 1].speed, sets_[s].speed, excess(s - 1) / (excess(s - 1) - excess(s)));
-        if (speed > 0.0) found.push_back({b + 1, harmonic, speed, harmonic * speed / (2.0 * std::numbers::pi)});
+        const double part = excess(s - 1) / (excess(s - 1) - excess(s));
+        const double speed = std::lerp(sets_[s - 1].speed, sets_[s].speed, part);
+        if (speed > 0.0)
+          found.push_back({b + 1, harmonic, speed, harmonic * speed / (2.0 * std::numbers::pi),
+                           all[b].labels[part < 0.5 ? s - 1 : s]});
       }
     }
   }

@@ -15,6 +15,7 @@ public:
     std::string label;                ///< The one that it has at most speeds.
     std::vector<double> frequencies;  ///< At each speed [Hz]; NaN where it is not among the modes that were found.
     std::vector<double> damping_ratios;
+    std::vector<std::string> labels;
   };
 
   /// Where a branch meets a multiple of the rotor's speed.
@@ -23,6 +24,7 @@ public:
     int harmonic = 0;
     double speed = 0.0;  ///< [rad/s]
     double frequency = 0.0;
+    std::string label;  ///< Of the branch at the nearest speed.
   };
 
   /// Follows each mode of the last speed to the one that is most like it in shape. Those beyond the first `count` only

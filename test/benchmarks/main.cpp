@@ -15,10 +15,11 @@ int main(int argc, char** argv) try {
     void (*run)();
     bool needs_cases;
   };
-  const Group groups[] = {{"rotor", benchmark_rotor, true},      {"beamdyn", benchmark_beamdyn, true},
-                          {"scaling", benchmark_scaling, false}, {"parallel", benchmark_parallel, true},
-                          {"batch", benchmark_batch, true},      {"modes", benchmark_modes, true},
-                          {"turbine", benchmark_turbine, true},  {"library", benchmark_library, false}};
+  const Group groups[] = {{"rotor", benchmark_rotor, true},       {"beamdyn", benchmark_beamdyn, true},
+                          {"scaling", benchmark_scaling, false},  {"parallel", benchmark_parallel, true},
+                          {"batch", benchmark_batch, true},       {"modes", benchmark_modes, true},
+                          {"turbine", benchmark_turbine, true},   {"library", benchmark_library, false},
+                          {"features", benchmark_features, false}};
   const Words wanted(argv + 1, argv + argc);
   for (const std::string& name : wanted) {
     if (std::ranges::count(groups, name, &Group::name) == 0)

@@ -37,5 +37,6 @@ void benchmark_batch();
 void benchmark_modes();
 void benchmark_turbine();
 void benchmark_library();
+void benchmark_features();
 
 }  // namespace samara::test

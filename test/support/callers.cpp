@@ -10,10 +10,10 @@ bool has_shared_library() { return std::filesystem::exists(built("libsamara.so")
 
 bool has_python_module() { return has_shared_library() && python({"-c", "import numpy"}).status == 0; }
 
-Outcome python(const Words& arguments) {
+Words python_command(const Words& arguments) {
   Words command{"env", "PYTHONPATH=" + built("python"), "/usr/bin/python3", "-B"};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  return execute(command);
+  return command;
 }
 
 double number_after(const Outcome& outcome, const std::string& word) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -114,9 +115,11 @@ Outcome execute(const Words& command) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return {127, "cannot start " + command[0]};
   int status = 0;
-  waitpid(child, &status, 0);
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(log), seconds.count()};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(log), seconds.count(),
+          1.024e-3 * static_cast<double>(usage.ru_maxrss)};
 }
 
 Words mpi_environment() {

@@ -68,6 +68,7 @@ struct Outcome {
   int status = 0;
   std::string output;  ///< Standard output and standard error.
   double seconds = 0.0;
+  double memory_mb = 0.0;  ///< At least this process's own.
 
   [[nodiscard]] bool says(const std::string& text) const { return output.find(text) != std::string::npos; }
 };

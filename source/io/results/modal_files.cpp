@@ -81,11 +81,9 @@ std::string campbell_table(const Campbell& campbell) {
 }
 
 std::string crossings_table(const ModalResults& results) {
-  const std::vector<Campbell::Branch> branches = results.campbell.branches();
   std::string text = "rpm,per_revolution,frequency_hz,branch,label\n";
-  for (const auto& [branch, harmonic, speed, frequency] : results.campbell.crossings(results.harmonics))
-    text += fmt::format("{},{},{},{},{}\n", rpm_text(speed), harmonic, frequency, branch,
-                        csv_cell(branches[branch - 1].label));
+  for (const auto& [branch, harmonic, speed, frequency, label] : results.campbell.crossings(results.harmonics))
+    text += fmt::format("{},{},{},{},{}\n", rpm_text(speed), harmonic, frequency, branch, csv_cell(label));
   return text;
 }
 
@@ -98,10 +96,9 @@ Plot campbell_plot(const ModalResults& results) {
   for (const ModeSet& set : campbell.sets()) speeds.push_back(set.speed / rpm);
   for (const Campbell::Branch& branch : campbell.branches())
     plot.lines.push_back({branch.label, speeds, branch.frequencies});
-  for (const auto& [branch, harmonic, speed, frequency] : campbell.crossings(results.harmonics))
+  for (const auto& [branch, harmonic, speed, frequency, label] : campbell.crossings(results.harmonics))
     plot.marks.push_back(
-        {speed / rpm, frequency,
-         fmt::format("{} meets {}P at {:.4g} rpm", plot.lines[branch - 1].name, harmonic, speed / rpm)});
+        {speed / rpm, frequency, fmt::format("{} meets {}P at {:.4g} rpm", label, harmonic, speed / rpm)});
   const double highest = std::ranges::max(campbell.sets().back().modes, {}, &Mode::frequency).frequency();
   for (const int harmonic : results.harmonics) {
     if (harmonic * speeds.front() / 60.0 < highest)
@@ -172,10 +169,9 @@ std::string modal_text(const ModalResults& results) {
                                               mode.damping_ratio() < -1e-5 ? " (UNSTABLE)" : "");
   }
   if (!is_sweep(results)) return text;
-  const std::vector<Campbell::Branch> branches = results.campbell.branches();
-  text += "Crossings:\n     rpm  line  frequency (Hz)  branch\n";
-  for (const auto& [branch, harmonic, speed, frequency] : results.campbell.crossings(results.harmonics))
-    text += fmt::format("{:8.4g}  {:3}P  {:14.4g}  {}\n", speed / rpm, harmonic, frequency, branches[branch - 1].label);
+  text += "Crossings:\n     rpm  line  frequency (Hz)  mode\n";
+  for (const auto& [branch, harmonic, speed, frequency, label] : results.campbell.crossings(results.harmonics))
+    text += fmt::format("{:8.4g}  {:3}P  {:14.4g}  {}\n", speed / rpm, harmonic, frequency, label);
   return text;
 }
 
