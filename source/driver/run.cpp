@@ -58,6 +58,10 @@ Ending run_command(const Options& options, Clock::time_point started) {
                      "only a single dynamic run is resumed so. A batch skips the cases that its folder has");
   if (options.vtk && !wants_modes && study->is_batch())
     throw InputError({.key = "--vtk"}, "a batch keeps no frames; run the case on its own");
+  if (profiler && !options.output.empty()) {
+    for (const char* name : {"profile.txt", "profile.dot", "profile.json", "trace.json"})
+      static_cast<void>(result_path(job, options.output, name));
+  }
   Ending ending = wants_modes ? run_modes(*study, job, options, started)
                               : (study->is_batch() ? run_batch(*study, job, options, started)
                                                    : run_alone(*study, job, options, started));

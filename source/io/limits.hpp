@@ -7,6 +7,7 @@
 namespace samara::limits {
 
 constexpr std::size_t file_bytes = std::size_t{256} << 20;
+constexpr std::size_t lines = 10'000'000;  ///< Of a table, a wind file or a BeamDyn file.
 constexpr int yaml_depth = 32;
 constexpr std::size_t yaml_values = 20'000'000;  ///< With aliases spelt out.
 constexpr int order = 40;
@@ -20,6 +21,7 @@ constexpr int strips = 1000;      ///< Of a blade.
 constexpr int modes = 1000;
 constexpr int sweep_points = 10000;  ///< Of rotor or wind speeds.
 constexpr std::size_t cases = 1'000'000;
+constexpr std::size_t swept_keys = 1000;
 constexpr std::size_t channels = 1'000'000;
 
 }  // namespace samara::limits

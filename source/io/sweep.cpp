@@ -13,6 +13,9 @@ namespace {
 void add_column(Sweep& sweep, const std::string& key, const Location& where) {
   if (key.empty())
     throw InputError(where, "a column has no heading; give each the key that it sets, such as analysis.end");
+  if (sweep.columns.size() == limits::swept_keys)
+    throw InputError(
+        where, fmt::format("more than the limit of {} keys vary; set the others in the model", limits::swept_keys));
   if (std::ranges::find(sweep.columns, key, &Sweep::Column::key) != sweep.columns.end())
     throw InputError(where, "this key is given twice; keep one");
   sweep.columns.push_back({key, where});
@@ -44,12 +47,20 @@ Sweep read_case_table(const std::filesystem::path& file, const Location& named_a
                      "more cells than keys");
   }
   if (static_cast<std::size_t>(csv.rows.end() - heading) > limits::cases + 1)
-    throw InputError({csv.file}, fmt::format("the table has more than the limit of {} cases", limits::cases));
+    throw InputError({csv.file}, fmt::format("the table has more than the limit of {} cases; split it", limits::cases));
+  if ((csv.rows.end() - heading - 1) * heading->cells.size() > limits::yaml_values)
+    throw InputError({csv.file},
+                     fmt::format("the table has more than the limit of {} cells; split it", limits::yaml_values));
   Sweep sweep{.is_table = true};
   for (const std::string& key : heading->cells) add_column(sweep, key, {csv.file, heading->line, key});
   for (auto row = heading + 1; row != csv.rows.end(); ++row) {
     for (std::size_t c = 0; c < sweep.columns.size(); ++c) {
       const bool is_empty = c >= row->cells.size() || row->cells[c].empty();
+      // YAML would take it for a comment.
+      if (!is_empty && row->cells[c].starts_with('#'))
+        throw InputError({csv.file, row->line, sweep.columns[c].key},
+                         fmt::format("found {}; give a value, or leave the cell empty to keep the model's",
+                                     in_quotes(row->cells[c])));
       sweep.columns[c].values.push_back(
           is_empty ? nullptr
                    : yaml::parse_value(csv.plain(row->cells[c]), {csv.file, row->line, sweep.columns[c].key}));

@@ -20,8 +20,11 @@ std::array<Table, wind::columns> read_uniform_wind(const std::filesystem::path& 
   const std::vector<std::string> lines = read_lines(file, named_at, inputs);
   std::array<std::vector<double>, wind::columns + 1> columns;
   for (int line = 1; line <= std::ssize(lines); ++line) {
-    const std::vector<std::string> words =
-        beamdyn::split_words(lines[line - 1].substr(0, lines[line - 1].find_first_of("!#%")));
+    std::string row = lines[line - 1].substr(0, lines[line - 1].find_first_of("!#%"));
+    // Spreadsheets take semicolons where the comma marks decimals.
+    if (row.find(';') != std::string::npos && row.find('.') == std::string::npos) std::ranges::replace(row, ',', '.');
+    beamdyn::refuse_decimal_commas(row, {file.string(), line});
+    const std::vector<std::string> words = beamdyn::split_words(row);
     // A heading from a spreadsheet has no mark.
     if (words.empty() || (columns[0].empty() && std::ranges::none_of(words, [](const std::string& word) {
                             return parse_number(word).has_value();

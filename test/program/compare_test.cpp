@@ -32,6 +32,14 @@ TEST_CASE("compare allows a part of each channel's largest size") {
   CHECK(compare(off, ramp, {"--atol", "0.11"}).status == 0);
 }
 
+TEST_CASE("compare passes over the rounding of large loads, and nothing else") {
+  const std::string loads = "Time,root.fx,tip.fx,tip.m1,TipFxr,tip.x\n0,1e6,2e-5,0,0,0\n";
+  const auto with = [&](const std::string& cells) { return replaced(loads, "2e-5,0,0,0", cells); };
+  CHECK(compare(with("9e-4,9e-4,9e-4,0"), loads).status == 0);
+  check_refusal(compare(with("2e-3,2e-3,2e-3,1e-8"), loads), 1, {"4 of 5"});
+  check_refusal(compare(with("9e-4,9e-4,9e-4,0"), loads, {"--rtol", "0"}), 1, {"3 of 5"});
+}
+
 TEST_CASE("compare interpolates the finer grid, and matches channels by name") {
   const std::string fine = "Time,c,B,a\n0,1,10,0\n0.7,1,10,1.4\n1.3,1,10,2.6\n1.7,1,10,3.4\n2,1,10,4\n";
   check_refusal(compare(fine, ramp), 0, {"at 3 times", "not compared: c"});

@@ -17,8 +17,8 @@ bool is_blank(const std::string& line) { return line.find_first_not_of(" \t") ==
 
 std::optional<bool> parse_flag(const std::string& word) {
   const std::string lower = boost::to_lower_copy(word);
-  if (lower == "true" || lower == "t" || lower == ".true.") return true;
-  if (lower == "false" || lower == "f" || lower == ".false.") return false;
+  if (lower == "true" || lower == "t" || lower == ".true." || lower == ".t.") return true;
+  if (lower == "false" || lower == "f" || lower == ".false." || lower == ".f.") return false;
   return std::nullopt;
 }
 
@@ -33,6 +33,28 @@ std::vector<std::string> split_words(const std::string& line) {
     start = line.find_first_not_of(separators, end + 1);
   }
   return words;
+}
+
+void refuse_decimal_commas(const std::string& line, const Location& where) {
+  bool has_bare_comma = false;
+  bool has_other_sign = false;
+  std::size_t end = 0;
+  for (std::size_t start = line.find_first_not_of(separators); start != std::string::npos;
+       start = line.find_first_not_of(separators, end)) {
+    const std::string_view gap = std::string_view(line).substr(end, end == 0 ? 0 : start - end);
+    end = std::min(line.find_first_of(separators, start), line.size());
+    const std::string_view word = std::string_view(line).substr(start, end - start);
+    if (!parse_number(word)) break;
+    // No fraction has a sign or a point, and no whole number has a zero in front.
+    const bool may_be_fraction =
+        gap == "," && word.find_first_of("+-") != 0 && word.find('.') == std::string_view::npos;
+    has_bare_comma |= may_be_fraction;
+    has_other_sign |= may_be_fraction ? word.size() > 1 && word[0] == '0' : !gap.empty() && gap != ",";
+  }
+  if (has_bare_comma && has_other_sign)
+    throw InputError(where,
+                     "a comma here could mark decimals or part two numbers; write decimal points, and the same "
+                     "separator throughout");
 }
 
 Lines::Lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs, Overrides& overrides)
@@ -78,6 +100,7 @@ std::vector<std::string> Lines::words(const std::string& key) {
     text = given.mapped();
     where_ = {"--set", 0, key};
   }
+  refuse_decimal_commas(text, where_);
   std::vector<std::string> found = split_words(text);
   if (found.empty()) fail("there is no value; give one");
   return found;

@@ -57,5 +57,7 @@ private:
 /// Fortran's logical words.
 [[nodiscard]] std::optional<bool> parse_flag(const std::string& word);
 [[nodiscard]] std::vector<std::string> split_words(const std::string& line);
+/// Throws if the numbers that the line starts with look like 0,5 1,5, which Fortran would read as four.
+void refuse_decimal_commas(const std::string& line, const Location& where);
 
 }  // namespace samara::beamdyn

@@ -50,10 +50,45 @@ std::vector<Meeting> meetings_of(const std::vector<double>& a, const std::vector
   return meetings;
 }
 
+enum class Load { none, force, moment };
+
+/// By samara's names, such as blade.tip.f1, and BeamDyn's, such as RootMyr.
+Load load_of(const std::string& name) {
+  const std::string lower = boost::to_lower_copy(name);
+  if (lower.ends_with(".tension")) return Load::force;
+  const auto ends_with = [&](std::string_view first, std::string_view second, std::string_view third) {
+    const std::size_t n = lower.size();
+    return n >= 3 && first.find(lower[n - 3]) != std::string_view::npos &&
+           second.find(lower[n - 2]) != std::string_view::npos && third.find(lower[n - 1]) != std::string_view::npos;
+  };
+  if (ends_with(".", "f", "xyz123") || ends_with("f", "xyz", "rl")) return Load::force;
+  return ends_with(".", "m", "xyz123") || ends_with("m", "xyz", "rl") ? Load::moment : Load::none;
+}
+
+/// A load that should be zero, as at a free tip, is what is left when the structure's large loads cancel, and so
+/// carries their rounding. No load is therefore taken for smaller than a part of the largest of its kind. Where nothing
+/// carries a moment, those of the forces at an arm of 1 cancel.
+std::map<Load, double> least_sizes(const NumberTable& reference, const std::vector<Meeting>& meetings) {
+  constexpr double part = 1e-4;
+  std::map<Load, double> sizes;
+  for (std::size_t c = 1; c < reference.names.size(); ++c) {
+    const Load kind = load_of(reference.names[c]);
+    if (kind == Load::none) continue;
+    double& size = sizes[kind];
+    for (const Meeting& meeting : meetings) {
+      const double value = std::abs(meeting.reference.in(reference.columns[c]));
+      if (std::isfinite(value)) size = std::max(size, part * value);
+    }
+  }
+  sizes[Load::moment] = std::max(sizes[Load::moment], sizes[Load::force]);
+  return sizes;
+}
+
 Comparison::Channel compare_channel(const NumberTable& result, std::size_t a, const NumberTable& reference,
-                                    std::size_t b, const std::vector<Meeting>& meetings, const Tolerance& tolerance) {
+                                    std::size_t b, const std::vector<Meeting>& meetings, const Tolerance& tolerance,
+                                    double least_size) {
   Comparison::Channel channel{reference.names[b]};
-  double peak = 0.0;
+  double peak = least_size;
   for (const Meeting& meeting : meetings) {
     const double expected = meeting.reference.in(reference.columns[b]);
     const double difference = std::abs(meeting.result.in(result.columns[a]) - expected);
@@ -73,12 +108,9 @@ Comparison::Channel compare_channel(const NumberTable& result, std::size_t a, co
 }
 
 /// Names that differ in case alone stay apart where a file has both.
-std::map<std::string, std::size_t> columns_of(const NumberTable& table) {
-  std::map<std::string, std::size_t> columns;
-  for (std::size_t c = 1; c < table.names.size(); ++c) {
-    std::string key = boost::to_lower_copy(table.names[c]);
-    while (!columns.try_emplace(key, c).second) key += '\n';
-  }
+std::multimap<std::string, std::size_t> columns_of(const NumberTable& table) {
+  std::multimap<std::string, std::size_t> columns;
+  for (std::size_t c = 1; c < table.names.size(); ++c) columns.emplace(boost::to_lower_copy(table.names[c]), c);
   return columns;
 }
 
@@ -93,10 +125,13 @@ Comparison compare(const NumberTable& result, const NumberTable& reference, cons
                                                   : meetings_of(a, b, comparison.covers_span);
   comparison.times = meetings.size();
 
-  std::map<std::string, std::size_t> others = columns_of(result);
+  std::map<Load, double> least = least_sizes(reference, meetings);
+  std::multimap<std::string, std::size_t> others = columns_of(result);
   for (const auto& [key, column] : columns_of(reference)) {
-    if (const auto other = others.extract(key)) {
-      comparison.channels.push_back(compare_channel(result, other.mapped(), reference, column, meetings, tolerance));
+    if (const auto found = others.lower_bound(key); found != others.end() && found->first == key) {
+      const auto other = others.extract(found);
+      comparison.channels.push_back(compare_channel(result, other.mapped(), reference, column, meetings, tolerance,
+                                                    least[load_of(reference.names[column])]));
     } else {
       comparison.unmatched.push_back(reference.names[column]);
     }

@@ -8,7 +8,7 @@
 namespace samara {
 
 struct Tolerance {
-  double relative = 0.0;  ///< To the largest size that the channel has in the reference.
+  double relative = 0.0;  ///< To the largest size that the channel has in the reference, with a floor for loads.
   double absolute = 0.0;
 };
 

@@ -6,6 +6,8 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
+
+#include "io/limits.hpp"
 #include "runtime/bytes.hpp"
 
 namespace samara {
@@ -24,6 +26,9 @@ NumberTable read_binary(const std::filesystem::path& file) {
   const std::int64_t channels = bytes.value<std::int32_t>();
   const std::int64_t rows = bytes.value<std::int32_t>();
   bytes.expect(channels < 1 || rows < 1 ? -1.0 : 2.0 * static_cast<double>(channels) * static_cast<double>(rows));
+  if (channels > static_cast<std::int64_t>(limits::channels))
+    throw InputError({file.string()},
+                     fmt::format("it has more than the limit of {} channels; write fewer", limits::channels));
   // With packed times these are a scale and an offset; otherwise the first time and the step.
   const auto first = bytes.value<double>();
   const auto second = bytes.value<double>();
@@ -52,11 +57,13 @@ NumberTable read_binary(const std::filesystem::path& file) {
 NumberTable read_text(const std::filesystem::path& file) {
   Inputs inputs;
   Csv csv = read_csv(file, {file.string()}, inputs);
-  const auto heading = std::ranges::find_if(
+  auto heading = std::ranges::find_if(
       csv.rows, [](const Csv::Row& row) { return row.cells.size() > 1 && boost::istarts_with(row.cells[0], "time"); });
   if (heading == csv.rows.end())
+    heading = std::ranges::find_if(csv.rows, [](const Csv::Row& row) { return time_column(row.cells).has_value(); });
+  if (heading == csv.rows.end())
     throw InputError({csv.file, 1},
-                     "no row of channel names starts with Time; give a series.csv, or an OpenFAST .out or .outb file");
+                     "no row of channel names has Time in it; give a series.csv, or an OpenFAST .out or .outb file");
   csv.rows.erase(csv.rows.begin(), heading);
   NumberTable table = numbers_of(csv, false);
   if (table.names.empty())

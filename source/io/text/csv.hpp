@@ -15,6 +15,7 @@ struct Csv {
   };
   std::string file;
   std::vector<Row> rows;  ///< Without empty rows and comments.
+  char separator = ',';
   bool has_decimal_commas = false;
 
   /// The cell with a decimal point, if it is a number.
@@ -31,8 +32,14 @@ struct NumberTable {
   std::vector<std::vector<double>> columns;
 };
 
-/// Rows above the first that starts with a number are titles, names or units. NaN is refused if `must_be_finite`.
-[[nodiscard]] NumberTable numbers_of(const Csv& csv, bool must_be_finite = true);
+/// The names of the columns; none without a heading. Rows above the first of numbers are titles, names or units.
+[[nodiscard]] std::vector<std::string> heading_of(const Csv& csv);
+/// The position of the first name that is `time`, with or without a unit, or `t`.
+[[nodiscard]] std::optional<std::size_t> time_column(const std::vector<std::string>& names);
+
+/// The `chosen` columns; or else all but those that hold only words, with the time first. NaN is refused if
+/// `must_be_finite`.
+[[nodiscard]] NumberTable numbers_of(const Csv& csv, bool must_be_finite = true, std::vector<std::size_t> chosen = {});
 
 /// The text as one cell that no spreadsheet takes for a formula.
 [[nodiscard]] std::string csv_cell(const std::string& text);

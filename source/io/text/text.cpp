@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/beast/core/detail/base64.hpp>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <fstream>
@@ -17,13 +18,16 @@
 namespace samara {
 namespace {
 
+bool is_same(unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); }
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)}));
+      diagonal =
+          std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (is_same(letter, b[j - 1]) ? 0 : 1)}));
     }
   }
   return row.back();
@@ -34,14 +38,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string read_file(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error && file.string().find_first_of("\a\b\t\n\v\f\r") != std::string::npos)
+    throw InputError(named_at,
+                     "a backslash in double quotes has changed this path; use single quotes, or write / for \\");
   if (error) {
     throw InputError(named_at,
                      fmt::format("cannot read the file {} ({}); check its name{}", file.string(), error.message(),
                                  named_at.line > 0 ? ", which is relative to the file that gives it" : ""));
   }
   if (size > limits::file_bytes)
-    throw InputError(named_at,
-                     fmt::format("{} is larger than the limit of {} MB", file.string(), limits::file_bytes >> 20));
+    throw InputError(named_at, fmt::format("{} is larger than the limit of {} MB; thin it, or split it", file.string(),
+                                           limits::file_bytes >> 20));
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw InputError(named_at, fmt::format("cannot read the file {}; check its permissions", file.string()));
@@ -54,6 +61,10 @@ std::vector<std::string> read_lines(const std::filesystem::path& file, const Loc
   const std::string bytes = read_file(file, named_at, inputs);
   if (bytes.find('\0') != std::string::npos)
     throw InputError({file.string(), 1}, "this is UTF-16 or not text at all; save it as UTF-8 text");
+  if (static_cast<std::size_t>(std::max(std::ranges::count(bytes, '\n'), std::ranges::count(bytes, '\r'))) >
+      limits::lines)
+    throw InputError({file.string()},
+                     fmt::format("it has more than the limit of {} lines; thin it, or split it", limits::lines));
   std::vector<std::string> lines;
   for (std::size_t start = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < bytes.size();) {
     const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
@@ -82,8 +93,10 @@ double finite_number(std::string_view text, const Location& where) {
   const std::optional<double> value = parse_number(text);
   if (value && std::isfinite(*value)) return *value;
   const bool has_comma = text.find(',') != std::string_view::npos;
-  throw InputError(where, fmt::format("{} is not a finite number; write one such as 1.5 or 2e-3{}", in_quotes(text),
-                                      has_comma ? ", with a decimal point and no comma" : ""));
+  const bool is_typeset = std::ranges::any_of(text, [](unsigned char c) { return c > 127; });
+  throw InputError(where, fmt::format("{} is not a finite number; write one such as 1.5 or 2e-3{}{}", in_quotes(text),
+                                      has_comma ? ", with a decimal point and no comma" : "",
+                                      is_typeset ? ", in plain characters: no typeset minus or no-break space" : ""));
 }
 
 int whole_number(double value, int least, int most, const Location& where) {

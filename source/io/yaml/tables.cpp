@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 
 #include "io/text/csv.hpp"
 #include "io/yaml/reader.hpp"
@@ -21,37 +20,29 @@ NumberTable from_rows(const Entry& entry, int columns) {
   return table;
 }
 
-void bring_time_first(NumberTable& table) {
-  const auto time = std::ranges::find_if(table.names, [](const std::string& name) {
-    return boost::iequals(name.substr(0, name.find_first_of(" ([")), "time") || name == "t";
-  });
-  if (time == table.names.end()) return;
-  const auto column = table.columns.begin() + (time - table.names.begin());
-  std::rotate(table.columns.begin(), column, column + 1);
-  std::rotate(table.names.begin(), time, time + 1);
-}
-
 /// The file's times, and then the wanted columns.
 NumberTable from_file(Reader& reader, const Entry& entry, int columns) {
   if (entry.is_map()) entry.allow({"file", "columns"});
   const Entry file = entry.is_map() ? entry["file"] : entry;
-  NumberTable table = numbers_of(read_csv(reader.path(file), file.where(), reader.job.inputs));
-  bring_time_first(table);
+  const Csv csv = read_csv(reader.path(file), file.where(), reader.job.inputs);
   if (!entry.is_map() || !entry["columns"]) {
+    NumberTable table = numbers_of(csv);
     if (std::ssize(table.columns) == columns + 1) return table;
-    entry.fail(
-        fmt::format("{} has {} columns, and {} are needed, with the time first; check its separators, or choose by "
-                    "name: {{file: ..., columns: [...]}}",
-                    table.file, table.columns.size(), columns + 1));
+    entry.fail(fmt::format(
+        "{} has {} columns of numbers, and {} are needed, with the time first; check its separators, or choose by "
+        "name: {{file: ..., columns: [...]}}",
+        table.file, table.columns.size(), columns + 1));
   }
-  std::vector<std::vector<double>> chosen{table.columns[0]};
+  const std::vector<std::string> names = heading_of(csv);
+  std::vector<std::size_t> chosen{time_column(names).value_or(0)};
   for (const Entry& name :
        entry["columns"].items(columns, fmt::format("a list of {} from the file's heading", columns))) {
-    if (table.names.empty()) name.fail(fmt::format("{} has no heading; add a row of names", table.file));
-    chosen.push_back(table.columns[name.choice({table.names.begin(), table.names.end()})]);
+    if (names.empty()) name.fail(fmt::format("{} has no heading; add a row of names", csv.file));
+    chosen.push_back(name.choice({names.begin(), names.end()}));
+    if (std::ranges::count(names, name.text()) > 1)
+      name.fail(fmt::format("{} has several columns of this name; give each its own", csv.file));
   }
-  table.columns = std::move(chosen);
-  return table;
+  return numbers_of(csv, true, chosen);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <sstream>
 #include <string_view>
 
@@ -18,6 +19,17 @@
 
 namespace samara::yaml {
 namespace {
+
+/// A map's own keys win, and then those of the earlier of the others.
+void merge(Node& map, const std::vector<Tree>& others) {
+  std::set<std::string> keys;
+  for (const Node::Child& child : map.children) keys.insert(child.key);
+  for (const Tree& other : others) {
+    for (const Node::Child& child : other->children) {
+      if (keys.insert(child.key).second) map.children.push_back(child);
+    }
+  }
+}
 
 /// Builds a tree from yaml-cpp's events, which keeps the lines and lets the limits act before memory is spent.
 class Builder final : public YAML::EventHandler {
@@ -28,15 +40,24 @@ public:
   [[nodiscard]] Location at(const YAML::Mark& mark) const {
     return counts_lines_ ? Location{where_.file, mark.line + 1} : where_;
   }
+  [[noreturn]] void refuse_depth(const YAML::Mark& mark) const {
+    throw InputError(at(mark),
+                     fmt::format("values nest deeper than the limit of {}; check the brackets", limits::yaml_depth));
+  }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     add(std::make_shared<Node>(Node{.line = line(mark)}), anchor, mark);
   }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    add(std::make_shared<Node>(Node{Node::Kind::scalar, line(mark), value}), anchor, mark);
+    if (tag == "!include")
+      throw InputError(at(mark),
+                       "!include is not read; put that file's contents here, or join the files with windIO's load_yaml "
+                       "and write_yaml");
+    // A long text counts as several values, since its aliases may be spelt out too.
+    add(std::make_shared<Node>(Node{Node::Kind::scalar, line(mark), value, {}, 1 + value.size() / 32}), anchor, mark);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (!anchors_.contains(anchor))
@@ -66,20 +87,14 @@ private:
   [[nodiscard]] int line(const YAML::Mark& mark) const { return counts_lines_ ? mark.line + 1 : 0; }
 
   void open(Node::Kind kind, YAML::anchor_t anchor, const YAML::Mark& mark) {
-    if (open_.size() == limits::yaml_depth)
-      throw InputError(at(mark), fmt::format("values nest deeper than the limit of {}", limits::yaml_depth));
+    if (open_.size() == limits::yaml_depth) refuse_depth(mark);
     open_.push_back({{kind, line(mark)}, anchor, mark});
   }
 
   void close() {
     Open done = std::move(open_.back());
     open_.pop_back();
-    for (const Tree& other : done.merged) {
-      for (const Node::Child& child : other->children) {
-        if (std::ranges::find(done.node.children, child.key, &Node::Child::key) == done.node.children.end())
-          done.node.children.push_back(child);
-      }
-    }
+    if (!done.merged.empty()) merge(done.node, done.merged);
     add(std::make_shared<Node>(std::move(done.node)), done.anchor, done.mark);
   }
 
@@ -107,8 +122,13 @@ private:
       if (node->kind != Node::Kind::scalar)
         throw InputError(at(mark), "a key must be a word; check the commas, colons and brackets here");
       parent.key = node;
-    } else if (key->text == "<<" && node->kind == Node::Kind::map) {
-      parent.merged.push_back(node);
+    } else if (key->text == "<<") {
+      for (const Node::Child& item :
+           node->kind == Node::Kind::list ? node->children : std::vector<Node::Child>{{.node = node}}) {
+        if (item.node->kind != Node::Kind::map)
+          throw InputError(at(mark), "<< merges keys with values; give an alias of such, or a list of them");
+        parent.merged.push_back(item.node);
+      }
     } else {
       parent.node.children.push_back({key->text, key->line, node});
     }
@@ -121,17 +141,43 @@ private:
   Tree result_;
 };
 
-Tree parse(const std::string& text, Builder builder) {
-  std::istringstream stream(text);
+/// YAML lets a carriage return end a line, but yaml-cpp does not. The bytes of UTF-16 are left for it to decode.
+std::string with_line_feeds(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;
+  for (std::size_t k = text.find('\r'); k != std::string::npos; k = text.find('\r', k + 1)) {
+    if (text[k + 1] != '\n') text[k] = '\n';
+  }
+  return text;
+}
+
+/// yaml-cpp scans to the closing bracket before it reports an opening one, at 200 bytes for each. Comments and quotes
+/// may leave brackets open too, so this bound is loose, and the builder applies the exact one.
+void refuse_open_brackets(const std::string& text, const Builder& builder) {
+  YAML::Mark mark;
+  int open = 0;
+  for (const char c : text) {
+    mark.line += c == '\n' ? 1 : 0;
+    open += c == '[' || c == '{' ? 1 : 0;
+    open -= open > 0 && (c == ']' || c == '}') ? 1 : 0;
+    if (open > 1000 * limits::yaml_depth) builder.refuse_depth(mark);
+  }
+}
+
+Tree parse(std::string text, Builder builder) {
+  text = with_line_feeds(std::move(text));
+  refuse_open_brackets(text, builder);
+  std::istringstream stream(std::move(text));
   try {
     YAML::Parser parser(stream);
     // The parser can yield empty documents without end at a stray comma.
     for (int documents = 0; documents < 4 && parser.HandleNextDocument(builder);) ++documents;
   } catch (const YAML::Exception& error) {
-    throw InputError(
-        builder.at(error.mark),
-        fmt::format("not valid YAML ({}); check the indentation, which takes spaces only, and the brackets and quotes",
-                    error.msg));
+    const bool is_escape = error.msg.find("escape") != std::string::npos || error.msg.find("hex") != std::string::npos;
+    throw InputError(builder.at(error.mark),
+                     fmt::format("not valid YAML ({}); {}", error.msg,
+                                 is_escape ? "put a path with backslashes in single quotes"
+                                           : "check the brackets, the quotes and the indentation, which takes plain "
+                                             "spaces only, and no tabs or no-break spaces"));
   }
   return builder.result() ? builder.result() : std::make_shared<Node>();
 }
