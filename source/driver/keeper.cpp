@@ -84,7 +84,8 @@ void Keeper::remove_stale_results() const {
   // The checkpoint that is resumed may be a link to this folder's.
   std::error_code absent;
   if (!fs::equivalent(options_.restart, folder_ / "checkpoint.nc", absent)) remove("checkpoint.nc");
-  for (const char* name : {"frames.nc", "frames.nc.earlier", "series.csv.earlier"}) remove(name);
+  for (const char* name : {"checkpoint.nc.partial", "frames.nc", "frames.nc.earlier", "series.csv.earlier"})
+    remove(name);
 }
 
 void Keeper::copy_earlier_rows(SeriesWriter& writer, const fs::path& series) const {

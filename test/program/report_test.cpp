@@ -46,9 +46,11 @@ public:
                                script + R"(
       say("loaded", performance.getEntriesByType("resource").length, "files");
       all("script").forEach((element) => element.remove());</script></body>)";
-    Words command{"chromium", "--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking"};
+    // The browser is kept from the network and from the desktop's services.
+    Words command{"env", "DBUS_SYSTEM_BUS_ADDRESS=disabled:", "DBUS_SESSION_BUS_ADDRESS=disabled:", "chromium"};
     command.insert(command.end(),
-                   {"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
+                   {"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking",
+                    "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
                     "--enable-logging=stderr", "--user-data-dir=" + alone / "profile", "--dump-dom",
                     "file://" + alone.write("report.html", replaced(html, "</body>", acting))});
     if (geteuid() == 0) command.emplace_back("--no-sandbox");

@@ -164,7 +164,8 @@ TEST_CASE("a checkpoint that does not fit is refused by name, and destroys nothi
     check_refused(good.substr(0, size), {}, {path, "cut short"});
   for (std::size_t part = 0; part <= 8; ++part) {
     std::string bytes = good;
-    bytes[part * (good.size() - 1) / 8] ^= static_cast<char>(1U << (part % 8));
+    char& byte = bytes[part * (good.size() - 1) / 8];
+    byte = static_cast<char>(byte ^ (1 << (part % 8)));
     check_refused(bytes, {}, {path, "corrupt"});
   }
   check_refused(runs.files("out").at("series.nc"), {}, {path, "is none"});

@@ -4,7 +4,6 @@
 #include <netcdf.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -57,17 +56,8 @@ int NetcdfFile::add_variable(const std::string& name, Type type, const std::vect
                              const std::string& units) {
   int variable = 0;
   define(true);
-  const auto attempt = [&](const std::string& own) {
-    return nc_def_var(id_, own.c_str(), types[static_cast<int>(type)], static_cast<int>(dimensions.size()),
-                      dimensions.data(), &variable);
-  };
-  if (attempt(name) != NC_NOERR) {
-    std::string plain = fmt::format("v{}_{}", variables(), name.substr(0, 200));
-    std::ranges::replace_if(
-        plain, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.'; }, '_');
-    check(attempt(plain));
-    set_text(variable, "long_name", name);
-  }
+  check(nc_def_var(id_, name.c_str(), types[static_cast<int>(type)], static_cast<int>(dimensions.size()),
+                   dimensions.data(), &variable));
   if (!units.empty()) set_text(variable, "units", units);
   return variable;
 }

@@ -21,7 +21,6 @@ public:
 
   /// A length of zero makes it grow.
   int add_dimension(const std::string& name, std::size_t length);
-  /// A name that NetCDF does not allow, or has, is changed; the attribute long_name then holds the original.
   int add_variable(const std::string& name, Type type, const std::vector<int>& dimensions,
                    const std::string& units = "");
   void set_text(int variable, const std::string& name, const std::string& text);
@@ -37,6 +36,7 @@ public:
   /// It must have that type, and `width` values for each entry along its first dimension.
   [[nodiscard]] int variable(const std::string& name, Type type, std::size_t width = 1) const;
   [[nodiscard]] int variables() const;
+  /// Its attribute long_name, if it has one.
   [[nodiscard]] std::string name(int variable) const;
   /// Along its first dimension.
   [[nodiscard]] std::size_t length(int variable) const { return shape(variable)[0]; }

@@ -33,7 +33,7 @@ std::string vectors(const std::string& name, const Sketch& sketch, const Vector&
 
 template <class Cell>
 std::string cells(const char* kind, const std::vector<Cell>& all) {
-  constexpr int corners = sizeof(Cell) / sizeof(int);
+  constexpr int corners = sizeof(Cell) / sizeof(int);  // NOLINT(bugprone-sizeof-expression): a dot is one int.
   const auto* first = reinterpret_cast<const int*>(all.data());
   std::vector<int> ends(all.size());
   for (std::size_t k = 0; k < ends.size(); ++k) ends[k] = corners * static_cast<int>(k + 1);
