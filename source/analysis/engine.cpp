@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/words.hpp"
+
 namespace samara {
 
 Engine::Member::Member(Diagnosis& diagnosis, int index, const Analysis& analysis)
@@ -11,7 +13,7 @@ Engine::Member::Member(Diagnosis& diagnosis, int index, const Analysis& analysis
       current(is_static || analysis.start_in_equilibrium ? static_cast<Procedure*>(&loading) : &stepping) {}
 
 Engine::Engine(const Ensemble& ensemble, const std::string& solver, const Communicator& ranks)
-    : system(ensemble, ranks), sensors(system), diagnosis(system), newton(system, solver) {
+    : system(ensemble, ranks), sensors(system), diagnosis(system), newton(system, solver), mesh_check_(system) {
   for (int m = 0; m < ensemble.size(); ++m) members.emplace_back(diagnosis, m, ensemble.member(m).analysis);
   pending_.reserve(members.size());
 }
@@ -22,8 +24,27 @@ bool Engine::reach_next_rows(bool (*wants)(const Member&)) {
     if (!members[m].current->failure() && wants(members[m])) pending_.push_back(m);
   }
   const bool has_any = !pending_.empty();
+  advanced_ = pending_;
   while (!pending_.empty() && !is_spoilt) solve_once();
+  if (!is_spoilt) check_meshes();
   return has_any;
+}
+
+void Engine::check_meshes() {
+  // A shape that lasts for fewer time steps than this is not resolved in time either.
+  constexpr int interval = 4;
+  std::erase_if(advanced_, [&](int m) {
+    const Procedure& current = *members[m].current;
+    const bool is_due = &current == &members[m].loading || current.steps() % interval == 0 || current.finished();
+    return current.failure() || current.steps() == 0 || !is_due;
+  });
+  if (advanced_.empty() || !mesh_check_.measure()) return;
+  for (const int m : advanced_) {
+    const Member& member = members[m];
+    const bool is_steady = !member.is_static && member.current == &member.loading;
+    member.current->fail(
+        mesh_check_.verdict(m, is_steady ? "in the steady state" : words("at t = ", member.current->time(), " s")));
+  }
 }
 
 void Engine::solve_once() {

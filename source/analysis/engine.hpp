@@ -6,6 +6,7 @@
 
 #include "analysis/diagnosis.hpp"
 #include "analysis/load_stepper.hpp"
+#include "analysis/mesh_check.hpp"
 #include "analysis/time_stepper.hpp"
 #include "solve/newton.hpp"
 #include "system/sensors.hpp"
@@ -43,8 +44,11 @@ struct Engine {
 
 private:
   void solve_once();
+  void check_meshes();
 
+  MeshCheck mesh_check_;
   std::vector<int> pending_;
+  std::vector<int> advanced_;
 };
 
 }  // namespace samara

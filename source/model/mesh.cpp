@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-
 #include <utility>
+
 #include "math/polynomial.hpp"
 
 namespace samara {
@@ -12,6 +12,7 @@ namespace {
 
 /// Stations closer than this are one place.
 constexpr double same_station = 1e-7;
+constexpr double widest_jump = 2e-3;
 
 /// A polynomial cannot follow the jump in strain where stiffness jumps, so an element must end there. Files often write
 /// a jump as two stations that are very close.
@@ -24,8 +25,31 @@ void add_jumps(const BeamShape& shape, std::vector<double>& cuts) {
       ratio = std::max({ratio, a.stiffness[i][i] / b.stiffness[i][i], b.stiffness[i][i] / a.stiffness[i][i]});
     const double gap = b.station - a.station;
     const bool near_an_end = a.station < 0.01 || b.station > 0.99;
-    if (gap <= same_station || (gap <= 2e-3 && ratio > 1.2 && !near_an_end))
+    if (gap <= same_station || (gap <= widest_jump && ratio > 1.2 && !near_an_end))
       cuts.push_back(0.5 * (a.station + b.station));
+  }
+}
+
+/// The logarithm of the largest ratio of torsional or bending stiffness between section k and the one before it.
+double change_before(const BeamShape& shape, std::size_t k) {
+  double change = 0.0;
+  for (int i = 3; i < 6; ++i) {
+    change =
+        std::max(change, std::abs(std::log(shape.sections[k].stiffness[i][i] / shape.sections[k - 1].stiffness[i][i])));
+  }
+  return change;
+}
+
+/// Nor can it follow a jump that is written as a short ramp between calm stretches, so that gets an element of its own.
+void add_ramps(const BeamShape& shape, std::vector<double>& cuts) {
+  const auto gap = [&](std::size_t k) { return shape.sections[k].station - shape.sections[k - 1].station; };
+  for (std::size_t k = 2; k + 1 < shape.sections.size(); ++k) {
+    if (gap(k) <= widest_jump || gap(k) > 0.1 || change_before(shape, k) < std::log(1.5)) continue;
+    const auto is_calm = [&](std::size_t other) {
+      return 5.0 * change_before(shape, other) * gap(k) <= change_before(shape, k) * gap(other);
+    };
+    if (is_calm(k - 1) && is_calm(k + 1))
+      cuts.insert(cuts.end(), {shape.sections[k - 1].station, shape.sections[k].station});
   }
 }
 
@@ -36,7 +60,10 @@ double distance_to_nearest(const std::vector<double>& sorted, double station) {
 
 Division divide(const BeamShape& shape, int index, std::vector<double> cuts) {
   const std::vector<double>& members = shape.axis->member_ends();
-  if (shape.quadrature == Quadrature::automatic) add_jumps(shape, cuts);
+  if (shape.quadrature == Quadrature::automatic) {
+    add_jumps(shape, cuts);
+    add_ramps(shape, cuts);
+  }
   std::ranges::sort(cuts);
   std::vector<double> needed = members;
   double last = 0.0;
