@@ -1,5 +1,6 @@
 // The controller `discon`. Its settings are the `library`, its `input` file, its `function`, and `remembered_steps`.
 
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +19,16 @@ namespace samara {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// In a copy of the process, a library that flushes its log would write rows that the original still has to write.
+void disconnect_open_files() {
+  const int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  std::error_code error;
+  for (const fs::directory_entry& file : fs::directory_iterator("/proc/self/fd", error)) {
+    if (const int number = std::stoi(file.path().filename()); number > 2 && file.is_regular_file(error))
+      dup2(sink, number);
+  }
+}
 
 /// A library's state is in its globals. While a run is short, a checkpoint holds all that the library was told, and
 /// telling it again restores it to the bit. Later it is asked to save and restore itself. ROSCO can, but runs its
@@ -55,7 +66,10 @@ public:
     const fs::path folder = fresh_folder();
     std::fflush(nullptr);
     const pid_t child = fork();
-    if (child == 0) _exit(const_cast<Discon*>(this)->call(saving, folder).empty() ? 0 : 1);
+    if (child == 0) {
+      disconnect_open_files();
+      _exit(const_cast<Discon*>(this)->call(saving, folder).empty() ? 0 : 1);
+    }
     int status = 1;
     if (child > 0) waitpid(child, &status, 0);
     if (status != 0 || fs::is_empty(folder)) {

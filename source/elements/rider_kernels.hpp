@@ -2,6 +2,8 @@
 
 // The kernels of Riders, for the files that define their laws.
 
+#include <algorithm>
+
 #include "elements/riders.hpp"
 
 namespace samara {
@@ -66,10 +68,11 @@ struct RiderSlopes {
 
 template <class Law>
 void Riders::tangent(Label& label, const Context& context, const Law& law) const {
-  constexpr int chunk = 32;
+  constexpr int of_point = sizeof(Motion) + sizeof(RiderSlopes);
+  const int of_nodes = most_nodes_ * static_cast<int>(sizeof(Motion) + block_size * sizeof(Variation));
+  const int chunk = on_device ? std::clamp((46000 - of_nodes) / of_point, 1, 32) : 32;  // A GPU's team has 48 KiB.
   const View all = view();
-  const std::size_t bytes = most_nodes_ * (sizeof(Motion) + block_size * sizeof(Variation)) +
-                            chunk * (sizeof(Motion) + sizeof(RiderSlopes)) + 4 * scratch_alignment;
+  const std::size_t bytes = of_nodes + chunk * of_point + 4 * scratch_alignment;
   for_teams(
       label, host_groups_.size(), {128, bytes}, KOKKOS_LAMBDA(const Team& team) {
         const Group& group = all.groups[team.league_rank()];

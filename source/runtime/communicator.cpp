@@ -44,18 +44,14 @@ std::string Communicator::first_text(const std::string& text) const {
 }
 
 std::vector<std::string> Communicator::gather(const std::string& text) const {
-  if (rank_ > 0) {
-    MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, 0, 0, mpi_);
-    return {};
-  }
-  std::vector<std::string> texts{text};
-  for (int rank = 1; rank < size_; ++rank) {
-    MPI_Status status;
-    int length = 0;
-    MPI_Probe(rank, 0, mpi_, &status);
-    MPI_Get_count(&status, MPI_CHAR, &length);
-    MPI_Recv(texts.emplace_back(length, ' ').data(), length, MPI_CHAR, rank, 0, mpi_, MPI_STATUS_IGNORE);
-  }
+  // A collective call cannot be mistaken for a message of the program that owns the communicator.
+  const std::vector<int> counts = counts_of(text.size());
+  std::vector<int> starts(size_);
+  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+  std::string all(rank_ == 0 ? starts.back() + counts.back() : 0, ' ');
+  MPI_Gatherv(text.data(), counts[rank_], MPI_CHAR, all.data(), counts.data(), starts.data(), MPI_CHAR, 0, mpi_);
+  std::vector<std::string> texts;
+  for (int rank = 0; rank < size_ && rank_ == 0; ++rank) texts.push_back(all.substr(starts[rank], counts[rank]));
   return texts;
 }
 

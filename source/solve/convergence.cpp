@@ -16,6 +16,7 @@ void Convergence::add(double correction, double residual) {
   constexpr double least_first_rate = 0.03;
   const double of_corrections =
       iterations_ == 0 ? least_first_rate : (correction > 0.0 ? correction / correction_ : 0.0);
+  earlier_rate_ = rate_;
   rate_ = std::max(of_corrections, residual > residual_round_off ? residual / residual_ : 0.0);
   correction_ = correction;
   residual_ = residual;
@@ -31,8 +32,11 @@ bool Convergence::is_reached() const {
 }
 
 bool Convergence::is_slow() const {
-  const double in_four = rate_ * rate_ * rate_ * rate_;
-  return is_lost() || std::max(correction_, residual_) * in_four * in_four > tolerance_;
+  // Where a rotor meets its support, an old tangent passes the error back and forth, and only every other iteration
+  // gains.
+  const double in_two = rate_ * std::min(rate_, earlier_rate_);
+  const double in_four = in_two * in_two;
+  return in_two > 0.25 || std::max(correction_, residual_) * in_four * in_four > tolerance_;
 }
 
 bool Convergence::is_lost() const { return iterations_ >= 2 && rate_ > 0.5; }

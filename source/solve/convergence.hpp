@@ -19,7 +19,7 @@ public:
   [[nodiscard]] bool is_reached() const;
   /// Nothing is left to gain.
   [[nodiscard]] bool is_round_off() const;
-  /// At the present rate, more than eight iterations are left.
+  /// At the rate of the last two, more than eight iterations are left.
   [[nodiscard]] bool is_slow() const;
 
   /// The iterations gain little or nothing. The first is not judged: correcting a soft mode always leaves a residual in
@@ -32,6 +32,7 @@ private:
   double residual_;
   double correction_ = 0.0;
   double rate_ = 0.0;  // By which each iteration shrinks the error.
+  double earlier_rate_ = 0.0;
   int iterations_ = 0;
 };
 

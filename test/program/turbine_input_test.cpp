@@ -22,6 +22,18 @@ Result attempt_windio(const std::string& from, const std::string& to) {
 
 }  // namespace
 
+TEST_CASE("windIO's grouped control block means the same as its flat one") {
+  const std::string flat = replaced(read_text(small_turbine), "max_pitch_rate: 8.0", "max_pitch_rate: 0.1");
+  const std::string grouped = flat.substr(0, flat.find("\ncontrol:")) + R"(
+control:
+  torque: {VS_minspd: 8, VS_maxspd: 17.2, tsr: 7.5}
+  pitch: {min_pitch: 0, max_pitch: 90, max_pitch_rate: 0.1}
+)" + flat.substr(flat.find("  pitch_actuator_frequency"));
+  const Words options = with(short_run, {"--wind", "15", "turbine.rpm=19"});
+  CHECK(run(grouped, options).series["BldPitch1"] == run(flat, options).series["BldPitch1"]);
+  check_refusal(attempt_windio("optimal_tsr: 7.5", "optimal_tsr: !include ratio.yaml"), 2, {"!include"});
+}
+
 TEST_CASE("what a windIO file lacks, or cannot mean, is named") {
   check_refusal(attempt_file(small_turbine), 2, {"needs wind", "--wind"});
   check_refusal(attempt_windio("windIO_version: \"2.0\"", "windIO_version: 1.0"), 2,

@@ -116,27 +116,35 @@ void read_control(const Entry& top, Turbine& turbine) {
   r.power = (at(control, "rated_power") ? control["rated_power"]
                                         : needed(top, "assembly.rated_power", "the rated power in W"))
                 .positive();
-  r.speed = rpm * (at(control, "rated_rotor_speed") || !at(control, "max_rotor_speed")
-                       ? needed(control, "rated_rotor_speed", "it in rpm")
-                       : control["max_rotor_speed"])
-                      .positive();
-  r.least_speed = rpm * at(control, "min_rotor_speed").not_negative(0.0);
-  if (r.least_speed > r.speed) control["min_rotor_speed"].fail("it is above the rated speed; give both in rpm");
-  r.tip_speed_ratio = at(control, "optimal_tsr").not_negative(0.0);
-  r.fine_pitch = angle_within(at(control, at(control, "fine_pitch") ? "fine_pitch" : "min_pitch_limit"), 0.0, 45.0);
-  r.feathered_pitch = angle_within(at(control, "max_pitch_limit"), 90.0, 120.0);
+  // The first files of version 2.0 have these values in groups, under other names.
+  const auto value = [&](const char* name, const char* grouped) {
+    return at(control, at(control, name) || !at(control, grouped) ? name : grouped);
+  };
+  const Entry highest_speed = value("max_rotor_speed", "torque.VS_maxspd");
+  r.speed =
+      rpm * (at(control, "rated_rotor_speed") || !highest_speed ? needed(control, "rated_rotor_speed", "it in rpm")
+                                                                : highest_speed)
+                .positive();
+  const Entry least_speed = value("min_rotor_speed", "torque.VS_minspd");
+  r.least_speed = rpm * least_speed.not_negative(0.0);
+  if (r.least_speed > r.speed) least_speed.fail("it is above the rated speed; give both in rpm");
+  r.tip_speed_ratio = value("optimal_tsr", "torque.tsr").not_negative(0.0);
+  r.fine_pitch = angle_within(
+      at(control, "fine_pitch") ? control["fine_pitch"] : value("min_pitch_limit", "pitch.min_pitch"), 0.0, 45.0);
+  const Entry most_pitch = value("max_pitch_limit", "pitch.max_pitch");
+  r.feathered_pitch = angle_within(most_pitch, 90.0, 120.0);
   if (r.feathered_pitch < r.fine_pitch + 20.0 * degree)
-    at(control, "max_pitch_limit").fail("that is too little to feather the blades; give degrees, such as 90");
+    most_pitch.fail("that is too little to feather the blades; give degrees, such as 90");
   if (const Entry table = at(control, "min_pitch_table"))
     r.least_pitch = table_of(at(table, "wind_speed"), at(table, "min_pitch"), degree);
-  r.pitch_rate = degree * at(control, "max_pitch_rate").positive(8.0);
-  r.torque_rate = at(control, "max_torque_rate") ? turbine.gear_ratio * control["max_torque_rate"].positive()
-                                                 : 0.5 * r.power / r.speed;
+  r.pitch_rate = degree * value("max_pitch_rate", "pitch.max_pitch_rate").positive(8.0);
+  const Entry torque_rate = value("max_torque_rate", "torque.max_torque_rate");
+  r.torque_rate = torque_rate ? turbine.gear_ratio * torque_rate.positive() : 0.5 * r.power / r.speed;
   r.holds_power = at(control, "constant_power").is_scalar() &&
                   (parse_number(control["constant_power"].text()) ? control["constant_power"].number() != 0.0
                                                                   : control["constant_power"].flag(false));
-  r.cut_in = at(top, "assembly.cut_in_wind_speed").not_negative(3.0);
-  r.cut_out = at(top, "assembly.cut_out_wind_speed").positive(25.0);
+  r.cut_in = at(top, "assembly.cut_in_wind_speed").not_negative(at(control, "supervisory.Vin").not_negative(3.0));
+  r.cut_out = at(top, "assembly.cut_out_wind_speed").positive(at(control, "supervisory.Vout").positive(25.0));
   turbine.actuator_frequency = at(control, "pitch_actuator_frequency").not_negative(0.0);
   turbine.actuator_damping = at(control, "pitch_actuator_damping").not_negative(0.7);
 }
