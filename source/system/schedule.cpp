@@ -1,5 +1,6 @@
 #include "system/schedule.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "math/dual.hpp"
@@ -16,15 +17,27 @@ Signal follow(const Course& course, const SetCourse& set, double start, double t
   return course.at(start, time);
 }
 
-Motion motion_of(const Drive& drive, const SetCourse* set, double start, double time, const Stage& stage) {
+/// Over the step that is centred on a time. The slope at that very time would miss a change of speed between two rows
+/// of the grid, and make a brief one last for a whole step.
+double mean_acceleration(const Table& speeds, double start, double time, double step) {
+  const double from = std::max(time - 0.5 * step, start);
+  const double to = time + 0.5 * step;
+  return (speeds.at(to).value - speeds.at(from).value) / (to - from);
+}
+
+Motion motion_of(const Drive& drive, const SetCourse* set, double start, const Request& request) {
+  const bool is_in_time =
+      request.transition.opening == Transition::Opening::step || request.stage.constrains_acceleration;
   Vec6 value;
   Vec6 rate;
   Vec6 acceleration;
   for (int i = 0; i < block_size; ++i) {
-    const Signal signal = follow(drive[i], set[i], start, time, stage);
+    const Signal signal = follow(drive[i], set[i], start, request.time, request.stage);
     value[i] = signal.value;
     rate[i] = signal.rate;
-    acceleration[i] = signal.acceleration;
+    acceleration[i] = is_in_time && drive[i].is_speed && std::isnan(set[i].time)
+                          ? mean_acceleration(drive[i].table, start, request.time, request.transition.step.h)
+                          : signal.acceleration;
   }
   const Vec3 angular_acceleration =
       slope_of(exp_tangent(dual(value.angular, rate.angular), dual(rate.angular, acceleration.angular)));
@@ -58,8 +71,8 @@ void Schedule::open(int member, const Request& request) {
     factors_.host[starts.factors + k] = std::isnan(set) ? model.factors[k].at(request.time).value : set;
   }
   for (std::size_t k = 0; k < model.drives.size(); ++k)
-    drives_.host[starts.drives + k] = motion_of(model.drives[k], &settings_.courses[block_size * (starts.drives + k)],
-                                                model.analysis.start, request.time, request.stage);
+    drives_.host[starts.drives + k] =
+        motion_of(model.drives[k], &settings_.courses[block_size * (starts.drives + k)], model.analysis.start, request);
 
   Transition& transition = transitions_.host[member];
   const int newest = transition.newest;

@@ -84,22 +84,18 @@ SAMARA_INLINE State::Anchor stepped(const State::Past& past, const TimeStep& ste
           increment.angular};
 }
 
-/// A node that a carrier holds gets its exact increment and acceleration. The integrator's own acceleration of a
-/// constrained node rings, and without numerical damping the ringing grows and spoils the reactions.
-SAMARA_INLINE State::Anchor stepped_exactly(const State::Past& past, const TimeStep& step,
-                                            const Skeleton::Carrier& carrier, const Motion& drive,
-                                            const Vec3& position) {
+/// A node that a carrier holds gets its exact motion. The integrator's own velocity and acceleration of a constrained
+/// node ring, and without numerical damping the ringing grows and spoils the reactions.
+SAMARA_INLINE State::Anchor stepped_exactly(const State::Past& past, const Skeleton::Carrier& carrier,
+                                            const Motion& drive, const Vec3& position) {
   const Mat3 axes = matrix_of(carrier.pose.orientation);
   const Motion exact = carried(Motion{axes * drive.displacement,
                                       {drive.rotation.w, axes * drive.rotation.v},
                                       axes * drive.velocity,
                                       axes * drive.acceleration},
                                position - carrier.pose.position);
-  State::Anchor anchor = stepped(past, step,
-                                 {exact.displacement - past.accepted.displacement,
-                                  rotation_log(exact.rotation * conjugate(past.accepted.rotation))});
-  anchor.motion.acceleration = exact.acceleration;
-  return anchor;
+  return {{exact.displacement, past.accepted.rotation, exact.velocity, exact.acceleration},
+          rotation_log(exact.rotation * conjugate(past.accepted.rotation))};
 }
 
 }  // namespace
@@ -149,8 +145,8 @@ void State::begin(const Context& context, const Transition* transitions) {
         } else if (block.carrier < 0) {
           anchors[b] = stepped(past, transition.step, extrapolate(past, transition));
         } else {
-          anchors[b] = stepped_exactly(past, transition.step, carriers[block.carrier],
-                                       context.drives[carriers[block.carrier].drive], block.position);
+          anchors[b] = stepped_exactly(past, carriers[block.carrier], context.drives[carriers[block.carrier].drive],
+                                       block.position);
         }
         frames[b] = frame_of(block, stage, rotation_exp(anchors[b].turn) * past.accepted.rotation);
       });
