@@ -16,6 +16,17 @@
 namespace samara {
 namespace {
 
+/// From the results of the other cases too, which may be written before this case is read again.
+void protect_inputs(const Job& job, const std::filesystem::path& folder) {
+  for (const std::filesystem::path& input : job.inputs) {
+    const std::string name = input.filename().string();
+    if (name == "index.csv") static_cast<void>(result_path(job, folder, name));
+    if (name != "series.csv" && name != "statistics.csv" && name != "case.json") continue;
+    const std::filesystem::path home = std::filesystem::weakly_canonical(input).parent_path().filename();
+    if (home.string().starts_with("case")) static_cast<void>(result_path(job, folder / home, name));
+  }
+}
+
 /// Roughly what a model takes while it runs.
 double bytes_of(const Model& model) {
   double entries = 650.0 * static_cast<double>(model.joints.size() + model.springs.size() + model.bushings.size() +
@@ -53,6 +64,7 @@ public:
       const std::size_t index = k * ranks_.size() + ranks_.rank();
       const Job job = study_.job(index);
       require_analysis(job, options_);
+      if (!options_.output.empty()) protect_inputs(job, options_.output);
       cases_[k] = {{index, fmt::format("{:x}-{:x}", study_.fingerprint(index, job), std::hash<std::string>()(method))},
                    bytes_of(job.model)};
     });

@@ -114,6 +114,10 @@ TEST_CASE("no command replaces an input, under its own name or through a link") 
   const std::string model = folder.write("m.yaml", beam);
   keeps("index.csv", "beams.0.order\n2\n3\n", {"run", model, "--cases", folder / "index.csv"});
   keeps("modes.csv", "0,1\n", {"modes", model, "--set", "loads=[{at: beam.tip, force: [0, 0, 0], factor: modes.csv}]"});
+  folder.write("case1/other.csv", "0,1\n");
+  keeps("case1/series.csv", "0,1\n",
+        {"run", folder.write("loaded.yaml", beam + "loads: [{at: beam.tip, force: [0, 0, 0]}]\n"), "--cases",
+         folder.write("c.csv", "loads.0.factor\ncase1/other.csv\ncase1/series.csv\n")});
   std::filesystem::create_symlink(model, folder / "series.csv");
   keeps("m.yaml", beam, {"run", model});
 }

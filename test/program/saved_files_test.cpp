@@ -92,8 +92,7 @@ TEST_CASE("a load table reads the same with the columns and rows that a spreadsh
            "gust\tt\r1.5D0\t0\r2.5\t2\r",
            "Time,gust,Remarks\n0,1.5,start\n2,2.5,\n",
            "Time,gust,Remarks\n0,1.5,\n2,2.5,checked; run 2\n",
-           "Phase,Time,gust,Remarks\ncalm,0,1.5\n\xC3\xBC"
-           "bel,2,2.5,\"one, and\n\"\"two\"\"\"\n",
+           "Phase,Time,gust,Remarks\ncalm,0,1.5\n\u00FCbel,2,2.5,\"one, and\n\"\"two\"\"\"\n",
            ",Time,,gust\n,0,,1.5\n,2,,2.5\n",
            "Time gust\n0 1.5\n2 2.5 the end, at last\n",
        }) {
