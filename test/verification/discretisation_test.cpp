@@ -4,7 +4,6 @@
 
 #include <functional>
 
-#include "math/dense.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
@@ -147,11 +146,12 @@ TEST_CASE("a blade that is described about two reference lines moves alike") {
   const auto motion = [](const Vec3& line) {
     const Vec6 stiffness{{1e8, 2e7, 3e7}, {1e6, 2e6, 6e6}};
     const Vec6 mass{{30.0, 30.0, 30.0}, {3.0, 1.0, 2.0}};
+    const std::string joints =
+        "joints=[{name: shaft, type: revolute, between: [ground, beam.root], at: [0, 0, 0], axis: [0, 0, 1], "
+        "speed: 2}, {name: weld, type: rigid, between: [beam.tip, mark]}]";
     return run(cantilever(10.0, 10, rows(about_other_line(stiffness, -line)), rows(about_other_line(mass, -line))),
                {"beams.0.axis=[" + text(line) + ", " + text(line + Vec3{10.0, 0.0, 0.0}) + "]", "gravity=[0, 0, -9.81]",
-                "bodies=[{name: mark, position: [10, 0, 0]}]", "outputs=[mark]",
-                "joints=[{name: shaft, type: revolute, between: [ground, beam.root], at: [0, 0, 0], axis: [0, 0, 1], "
-                "speed: 2}, {name: weld, type: rigid, between: [beam.tip, mark]}]",
+                "bodies=[{name: mark, position: [10, 0, 0]}]", "outputs=[mark]", joints,
                 "loads=[{at: mark, force: [0, 5e3, 1e4], factor: [[0, 0], [0.5, 1]]}]",
                 "initial={spin: {about: [0, 0, 1], speed: 2}, shape: equilibrium}",
                 "analysis={type: dynamic, step: 0.005, end: 1}"})
@@ -202,7 +202,8 @@ TEST_CASE("a blade moves alike as 1 element of order 10, 4 of order 4 and 40 of 
   };
   const Series fine = motion(10, 5);  // Its elements end at the stations.
   for (const auto& [elements, order] : {std::pair{1, 10}, {4, 4}, {40, 1}}) {
-    CAPTURE(elements);
+    const int count = elements;
+    CAPTURE(count);
     const double distance = motion(elements, order).distance(fine, "blade1.tip.u");
     CHECK(distance < tip_bound);
   }
@@ -214,7 +215,8 @@ CASES_TEST("the IEA 15 MW blade moves alike as 1 element of order 10, 4 of order
   };
   const Series fine = motion(10, 6);
   for (const auto& [elements, order] : {std::pair{1, 10}, {4, 4}, {40, 1}}) {
-    CAPTURE(elements);
+    const int count = elements;
+    CAPTURE(count);
     const double distance = motion(elements, order).distance(fine, "blade1.tip.u");
     CHECK(distance < tip_bound);
   }
@@ -225,8 +227,8 @@ TEST_CASE("a beam that is rolled up gives the arc in every row, or is called too
     for (const auto& [elements, order] :
          {std::pair{1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 6}, {1, 10}, {4, 1}, {2, 4}, {40, 1}, {4, 6}, {1, 24}}) {
       CAPTURE(can_lock);
-      CAPTURE(elements);
-      CAPTURE(order);
+      const std::string mesh = fmt::format("{} x order {}", elements, order);
+      INFO(mesh);
       Words options = meshed(elements, order, {tip_load({}, {0.0, 0.0, 4.0 * pi})});
       if (can_lock) options.push_back(inner_station());
       const Result result = attempt(unit_beam(), options);
@@ -246,7 +248,8 @@ TEST_CASE("a beam under a large tip force gives the elastica, or is called too c
   for (const auto& [force, tip] :
        {std::pair{1.0, Vec3{-0.05643324, 0.30172077, 0.0}}, {10.0, {-0.5549956, 0.81060902, 0.0}}}) {
     for (const int order : {1, 2, 3, 4, 5, 6, 10}) {
-      CAPTURE(force);
+      const double size = force;
+      CAPTURE(size);
       CAPTURE(order);
       const Result result = attempt(unit_beam(), meshed(1, order, {inner_station(), tip_load({0.0, force, 0.0})}));
       if (order == 10) CHECK(result.status == 0);
@@ -287,8 +290,8 @@ TEST_CASE("a model in millimetres and tonnes, or 10 km from the origin, converge
   const Vec3 far{6e3, -6e3, 5.3e3};
   for (const auto& [metre, kilogram, origin] :
        {std::tuple{1e3, 1e-3, Vec3{}}, {1.0, 1.0, far}, {1e3, 1e-3, far}, {1e-3, 1e3, Vec3{}}}) {
-    CAPTURE(metre);
-    CAPTURE(origin.x);
+    const std::string variant = fmt::format("a metre is {}, at {}", metre, text(origin));
+    INFO(variant);
     const Result other = run(rotor_in_units(metre, kilogram, origin));
     double worst = 0.0;
     for (int row = 0; row < si.series.rows(); ++row) {
