@@ -4,6 +4,7 @@
 #include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 #include "io/yaml/turbine.hpp"
+#include "turbine/controller.hpp"
 #include "turbine/operating_law.hpp"
 
 namespace samara {
@@ -56,6 +57,8 @@ ExitStatus check_command(const Options& options) {
   agree_on(Communicator::world(), [&] {
     if (Communicator::world().rank() != 0) return;
     for (std::size_t index = 1; index < study->cases(); ++index) static_cast<void>(study->job(index));
+    if (job.model.turbine && job.model.turbine->state == Turbine::State::operating)
+      static_cast<void>(make_controller(job.model));
     Summary summary = blank_summary(status::ok);
     summary.survey = survey(job.model);
     summary.damping_fits = job.damping_fits;

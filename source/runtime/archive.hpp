@@ -32,7 +32,7 @@ public:
   template <class T>
   void items(const std::string& name, std::vector<T>& all) {
     auto* first = reinterpret_cast<double*>(all.data());
-    std::vector<double> values(first, first + all.size() * (sizeof(T) / sizeof(double)));
+    std::vector<double> values(first, reinterpret_cast<double*>(all.data() + all.size()));
     exchange(name, values);
     std::copy(values.begin(), values.end(), first);
   }

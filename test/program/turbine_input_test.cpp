@@ -36,6 +36,7 @@ control:
 
 TEST_CASE("what a windIO file lacks, or cannot mean, is named") {
   check_refusal(attempt_file(small_turbine), 2, {"needs wind", "--wind"});
+  check_refusal(samara({"check", small_turbine, "--set", "turbine.controller.frequncy=1"}), 2, {"frequncy"});
   check_refusal(attempt_windio("windIO_version: \"2.0\"", "windIO_version: 1.0"), 2,
                 {":3: windIO_version", "windio_converter"});
   check_refusal(attempt("components: {blade: {outer_shape_bem: {chord: 1}}}\n"), 2, {"version 1", "windio_converter"});

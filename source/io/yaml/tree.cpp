@@ -142,12 +142,11 @@ private:
 };
 
 /// YAML lets a carriage return end a line, but yaml-cpp does not. The bytes of UTF-16 are left for it to decode.
-std::string with_line_feeds(std::string text) {
-  if (text.find('\0') != std::string::npos) return text;
+void use_line_feeds(std::string& text) {
+  if (text.find('\0') != std::string::npos) return;
   for (std::size_t k = text.find('\r'); k != std::string::npos; k = text.find('\r', k + 1)) {
     if (text[k + 1] != '\n') text[k] = '\n';
   }
-  return text;
 }
 
 /// yaml-cpp scans to the closing bracket before it reports an opening one, at 200 bytes for each. Comments and quotes
@@ -164,7 +163,8 @@ void refuse_open_brackets(const std::string& text, const Builder& builder) {
 }
 
 Tree parse(std::string text, Builder builder) {
-  text = with_line_feeds(std::move(text));
+  use_line_feeds(text);
+  text = text;
   refuse_open_brackets(text, builder);
   std::istringstream stream(std::move(text));
   try {
