@@ -6,17 +6,15 @@
 #include "runtime/words.hpp"
 
 namespace samara {
-namespace {
 
-/// In lengths and radians: over a beam, and for one of its elements.
-constexpr double mean_limit = 0.01;
-constexpr double peak_limit = 0.1;
-
-}  // namespace
+MeshCheck::MeshCheck(const System& system) : system_(system), error_(system) {
+  for (int m = 0; m < system.ensemble().size(); ++m)
+    least_limit_ = std::min(least_limit_, system.ensemble().member(m).analysis.mesh_tolerance);
+}
 
 bool MeshCheck::measure() {
   const std::vector<double>& errors = error_.estimate();
-  const bool has_large = std::ranges::any_of(errors, [](double error) { return error > mean_limit; });
+  const bool has_large = std::ranges::any_of(errors, [&](double error) { return error > least_limit_; });
   if (system_.ranks().max(has_large ? 1.0 : 0.0) == 0.0) return false;
 
   const Mesh& mesh = system_.mesh();
@@ -38,6 +36,8 @@ bool MeshCheck::measure() {
 
 std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) {
   const Mesh& mesh = system_.mesh();
+  const double mean_limit = system_.ensemble().member(member).analysis.mesh_tolerance;
+  const double peak_limit = 10.0 * mean_limit;  // For one element.
   for (int beam = system_.ensemble().starts(member).beams; beam < system_.ensemble().starts(member + 1).beams; ++beam) {
     if (means_[beam] <= mean_limit && peaks_[beam] <= peak_limit) continue;
     error_.forget(member);
@@ -48,7 +48,8 @@ std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) {
                                mesh.shape(beam).order, ", the shape of ", is_local ? "one element" : "the beam",
                                " is wrong by about ", std::ceil(1e3 * (is_local ? peaks_ : means_)[beam]) / 10.0,
                                "%, and the limit is ", 100.0 * (is_local ? peak_limit : mean_limit),
-                               "%. Raise its order or elements; or check the loads, if it should not bend so far")};
+                               "%. Raise its order or elements; or check the loads, if it should not bend so far. "
+                               "analysis.mesh_tolerance sets the limit")};
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@ namespace samara {
 /// Finds beams that are too coarse for their deformation. All of it is collective.
 class MeshCheck {
 public:
-  explicit MeshCheck(const System& system) : system_(system), error_(system) {}
+  explicit MeshCheck(const System& system);
 
   /// Looks at all members, in the state of their last solve. Returns whether `verdict` may find fault with any.
   bool measure();
@@ -22,6 +23,7 @@ public:
 private:
   const System& system_;
   MeshError error_;
+  double least_limit_ = HUGE_VAL;
   std::vector<double> means_;  // For each beam, of its elements' errors.
   std::vector<double> peaks_;
 };

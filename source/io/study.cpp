@@ -42,6 +42,7 @@ std::string essence(const yaml::Node& node,
                                        ".analysis.frame_every",
                                        ".analysis.checkpoint_every",
                                        ".analysis.tolerance",
+                                       ".analysis.mesh_tolerance",
                                        ".analysis.max_iterations",
                                        ".analysis.reuse_tangent",
                                        ".analysis.count",
@@ -180,7 +181,7 @@ std::string Study::identity(const Job& job) const {
   const Parts& p = *parts_;
   std::uint64_t sum = checksum(p.tree ? essence(*p.tree, "") : "");
   for (const auto& [key, value] : p.overrides) {
-    if (key != "analysis.end" && key != "t_final" && key != "analysis.tolerance")
+    if (key != "analysis.end" && key != "t_final" && !key.ends_with("tolerance"))
       sum = checksum(key + "=" + value, sum);
   }
   for (std::size_t k = 0; k + p.inputs.size() < job.inputs.size(); ++k) {

@@ -41,7 +41,7 @@ std::string star(int spokes, const std::string& rest) {
 
 std::string turbine(double end) {
   return fmt::format(
-      "samara: 1\nturbine: {{windio: '{}', wind: {{speed: 12.5}}, blades: {{order: 7}}}}\nanalysis: {{end: {}}}\n",
+      "samara: 1\nturbine: {{windio: '{}', wind: {{speed: 12.5}}, blades: {{order: 9}}}}\nanalysis: {{end: {}}}\n",
       std::filesystem::absolute("tutorials/10-whole-turbine/turbine.yaml").string(), end);
 }
 

@@ -222,6 +222,13 @@ CASES_TEST("the IEA 15 MW blade moves alike as 1 element of order 10, 4 of order
   }
 }
 
+TEST_CASE("a coarse mesh runs on request") {
+  const std::string file = "tutorials/02-static-beam/beam.yaml";
+  check_refusal(attempt_file(file, {"beams.0.order=2"}), 2, {"too coarse", "analysis.mesh_tolerance"});
+  CHECK(run_file(file, {"beams.0.order=2", "analysis.mesh_tolerance=0.05"}).series.at("beam.tip.z") ==
+        near(4.93457, 0.05));
+}
+
 TEST_CASE("a beam that is rolled up gives the arc in every row, or is called too coarse") {
   for (const bool can_lock : {false, true}) {
     for (const auto& [elements, order] :

@@ -107,6 +107,8 @@ Job read_case(const std::filesystem::path& file, Overrides overrides) {
   job.model = make_model(driver, primary, {file.string()});
   job.steps_per_row = steps_per_row(driver, primary);
   job.model.analysis.step /= job.steps_per_row;
+  if (auto given = overrides.extract("analysis.mesh_tolerance"))
+    job.model.analysis.mesh_tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
   if (auto given = overrides.extract("analysis.tolerance"))
     job.model.analysis.tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
   if (!overrides.empty()) {

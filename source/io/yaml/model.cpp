@@ -12,8 +12,8 @@ namespace {
 void read_analysis(const Entry& entry, Job& job) {
   job.has_analysis = static_cast<bool>(entry);
   if (!entry) return;
-  entry.allow({"type", "step", "end", "spectral_radius", "tolerance", "max_iterations", "reuse_tangent", "output_every",
-               "frame_every", "checkpoint_every", "count", "rpm"});
+  entry.allow({"type", "step", "end", "spectral_radius", "tolerance", "mesh_tolerance", "max_iterations",
+               "reuse_tangent", "output_every", "frame_every", "checkpoint_every", "count", "rpm"});
   Analysis& analysis = job.model.analysis;
   analysis.type = static_cast<Analysis::Type>(entry["type"].choice({"static", "dynamic", "buckling", "modes"}));
   // Each type accepts the keys of the others, so that --set can switch the type.
@@ -25,6 +25,7 @@ void read_analysis(const Entry& entry, Job& job) {
         fmt::format("that is {:g} steps; the limit is {:g}", analysis.end / analysis.step, limits::steps));
   analysis.spectral_radius = entry["spectral_radius"].fraction(analysis.spectral_radius);
   if (entry["tolerance"]) analysis.tolerance = entry["tolerance"].positive();
+  analysis.mesh_tolerance = entry["mesh_tolerance"].positive(analysis.mesh_tolerance);
   analysis.max_iterations = entry["max_iterations"].whole(1, 1000, analysis.max_iterations);
   analysis.reuse_tangent = entry["reuse_tangent"].flag(analysis.reuse_tangent);
   job.steps_per_row = entry["output_every"].whole(1, static_cast<int>(limits::steps), 1);

@@ -164,7 +164,6 @@ void refuse_open_brackets(const std::string& text, const Builder& builder) {
 
 Tree parse(std::string text, Builder builder) {
   use_line_feeds(text);
-  text = text;
   refuse_open_brackets(text, builder);
   std::istringstream stream(std::move(text));
   try {
