@@ -1,9 +1,8 @@
-#include "turbine/controller.hpp"
+#include "controllers/registry.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "controllers/registry.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
