@@ -39,9 +39,7 @@ set_target_properties(samara_library PROPERTIES OUTPUT_NAME samara EXPORT_NAME s
 target_include_directories(samara_library PRIVATE . ../plugins
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(samara_library PUBLIC cxx_std_20)
-target_link_libraries(samara_library PRIVATE fmt::fmt MPI::MPI_CXX Threads::Threads ${CMAKE_DL_LIBS}
-  $<LINK_ONLY:samara_kokkos> $<LINK_ONLY:PkgConfig::SLEPC> $<LINK_ONLY:PkgConfig::PETSC> $<LINK_ONLY:PkgConfig::NETCDF>
-  $<LINK_ONLY:yaml-cpp::yaml-cpp> $<LINK_ONLY:LAPACK::LAPACK>)
+target_link_libraries(samara_library PRIVATE fmt::fmt MPI::MPI_CXX Threads::Threads ${CMAKE_DL_LIBS} samara_links)
 target_link_options(samara_library PRIVATE LINKER:-Bsymbolic-functions LINKER:--as-needed)
 add_library(samara::samara ALIAS samara_library)
 

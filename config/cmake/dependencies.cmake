@@ -27,6 +27,12 @@ else()
   target_include_directories(samara_kokkos SYSTEM INTERFACE ${KokkosKernels_INCLUDE_DIRS})
 endif()
 
+# What the library links to without its own files seeing it, which keeps them from the device compiler.
+add_library(samara_links INTERFACE IMPORTED)
+foreach(library samara_kokkos PkgConfig::SLEPC PkgConfig::PETSC PkgConfig::NETCDF yaml-cpp::yaml-cpp LAPACK::LAPACK)
+  target_link_libraries(samara_links INTERFACE $<LINK_ONLY:${library}>)
+endforeach()
+
 # A process must have one Kokkos, so a static Kokkos makes a static samara.
 if(samara_kokkos_type STREQUAL "STATIC_LIBRARY")
   set(samara_linkage STATIC)

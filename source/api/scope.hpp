@@ -16,7 +16,7 @@ public:
   explicit Scope(const Settings& settings);
 
   template <class Work>
-  decltype(auto) call(const Work& work) const {
+  decltype(auto) call(const Work& work) const {  // NOLINT(modernize-use-nodiscard): it may be void.
     require_session();
     try {
       const OwnOptions::Use use(*options_);

@@ -96,11 +96,11 @@ void ModalDamperBatch::tune(int damper, const std::vector<double>& stiffness, co
     for (std::size_t i = 0; i < size; ++i)
       load[i] = std::inner_product(shape, shape + size, &mass[i * size], 0.0) * std::pow(frequency(mode), 2);
     const double correction = 2.0 * ratios[mode] / frequency(mode) - coefficient;
-    for (std::size_t k = 0; k < damping.size(); ++k) damping[k] += correction * load[k / size] * load[k % size];
+    for (std::size_t k = 0; k < size * size; ++k) damping[k] += correction * load[k / size] * load[k % size];
   }
 
   std::vector<Mat6> matrix(nodes * nodes);
-  for (std::size_t k = 0; k < damping.size(); ++k) {
+  for (std::size_t k = 0; k < size * size; ++k) {
     matrix[k / size / block_size * nodes + k % size / block_size][static_cast<int>(k / size % block_size)]
           [static_cast<int>(k % block_size)] = damping[k];
   }

@@ -4,7 +4,7 @@ namespace samara {
 
 std::vector<StripGeometry> strip_geometry(const Model& model, const Rotor& rotor, int beam) {
   const Axis& line = *model.shapes[model.beams[beam].shape].axis;
-  const double blades = static_cast<double>(rotor.blades.size());
+  const auto blades = static_cast<double>(rotor.blades.size());
   // Distances from the apex are measured along the blade.
   const double root = norm(reference_pose(model, {Place::Kind::beam, beam, 0.0}).position - rotor.apex);
   const double tip = root + line.length();

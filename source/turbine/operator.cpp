@@ -24,9 +24,8 @@ Operator::Operator(const Model& model, int member, Simulation& simulation, const
 
 double Operator::hub_wind() const {
   const Wind& wind = model_.rotors[0].wind;
-  std::vector<double> now;
-  for (int k = 0; k < wind::columns; ++k)
-    now.push_back(model_.factors[wind.factor + k].at(model_.analysis.start).value);
+  std::vector<double> now(wind::columns);
+  for (int k = 0; k < wind::columns; ++k) now[k] = model_.factors[wind.factor + k].at(model_.analysis.start).value;
   const Inflow inflow{0, wind.height, wind.length, wind.field ? wind.field->grid : WindGrid{},
                       wind.field ? wind.field->values.data() : nullptr};
   return norm(WindNow(inflow, now.data(), model_.analysis.start).at(model_.rotors[0].apex));
