@@ -42,6 +42,7 @@ bool has_springs_to_the_rotor(const Model& model) {
 /// The weight across the axis, which the rotor's parts no longer feel, goes onto its hub.
 void load_hub(Model& model, const Place& hub) {
   std::vector<Place> parts;
+  parts.reserve(model.beams.size() + model.bodies.size());
   for (int k = 0; k < std::ssize(model.beams); ++k) parts.push_back({Place::Kind::beam, k});
   for (int k = 0; k < std::ssize(model.bodies); ++k) parts.push_back({Place::Kind::body, k});
   std::erase_if(parts, [&](const Place& part) { return !spins(model, part); });

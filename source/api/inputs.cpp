@@ -57,8 +57,8 @@ Joint& CallerInputs::joint_for_caller(int index, std::span<const double> values)
   return joint;
 }
 
-void CallerInputs::set_effort(int index, double effort) {
-  Joint& joint = joint_for_caller(index, {&effort, 1});
+void CallerInputs::set_effort(int joint_index, double effort) {
+  Joint& joint = joint_for_caller(joint_index, {&effort, 1});
   if (joint.turning != Turning::hinge && !joint.slides)
     throw InputError({.key = joint.name}, "only a joint that is free to turn or slide along its axis takes an effort");
   JointLaw& law = joint.turning == Turning::hinge ? joint.turn_law : joint.slide_law;
@@ -72,8 +72,8 @@ void CallerInputs::set_effort(int index, double effort) {
   factors_[law.factor] = effort;
 }
 
-void CallerInputs::set_drive(int index, std::span<const double> values, bool is_speed) {
-  Joint& joint = joint_for_caller(index, values);
+void CallerInputs::set_drive(int joint_index, std::span<const double> values, bool is_speed) {
+  Joint& joint = joint_for_caller(joint_index, values);
   if (joint.drive == none)
     throw InputError({.key = joint.name},
                      "this joint is not driven; give it an angle, a displacement or a speed in the model");
@@ -89,7 +89,7 @@ void CallerInputs::set_drive(int index, std::span<const double> values, bool is_
     throw InputError({.key = joint.name}, "a static analysis has no speeds; set a target");
   if (!commands_.contains({joint.drive, driven[0]}) &&
       std::ranges::count(model_.joints, joint.drive, &Joint::drive) > 1) {
-    model_.drives.push_back(Drive(model_.drives[joint.drive]));
+    model_.drives.push_back(model_.drives[joint.drive]);
     joint.drive = static_cast<int>(model_.drives.size()) - 1;
     ++additions_;
   }

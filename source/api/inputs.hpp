@@ -16,8 +16,8 @@ public:
   /// Returns the first of their factors.
   int add_points(std::vector<CouplingPoint> points);
   void set_factors(int first, std::span<const double> values);
-  void set_effort(int joint, double effort);
-  void set_drive(int joint, std::span<const double> values, bool is_speed);
+  void set_effort(int joint_index, double effort);
+  void set_drive(int joint_index, std::span<const double> values, bool is_speed);
 
   /// Counts the changes to the model. A simulation that was set up before one does not know of it.
   [[nodiscard]] int additions() const { return additions_; }

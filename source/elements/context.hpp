@@ -37,14 +37,14 @@ struct Stage {
   /// They keep the motion of steady spin that they have at the start of the solve, which makes centrifugal loads dead.
   bool frozen = false;
   bool is_averaged = false;  ///< See Analysis::averages_azimuth.
-  Vec3 relief;               ///< The part of `gravity` that they do not feel.
-  double air = 1.0;          ///< A factor on aerodynamic loads.
   /// The tangent is to be the plain stiffness, damping or mass: bearings are free, and nothing is added for a solver.
   bool linearises = false;
-  double stress =
-      1.0;  ///< A factor on all loads and stresses, but not on how they change. It scales the geometric stiffness.
   /// Joints constrain accelerations: g'' / acceleration + g' drift = 0 replaces g = 0.
   bool constrains_acceleration = false;
+  Vec3 relief;       ///< The part of `gravity` that the parts that spin do not feel.
+  double air = 1.0;  ///< A factor on aerodynamic loads.
+  /// A factor on all loads and stresses, but not on how they change. It scales the geometric stiffness.
+  double stress = 1.0;
   double drift = 0.0;
   /// A spring from each node to its accepted position, for each of its elements, in parts of the tangent's diagonal.
   double tether = 0.0;

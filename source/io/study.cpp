@@ -32,8 +32,8 @@ yaml::Tree with_setting(const yaml::Tree& tree, const std::string& key, const ya
 }
 
 /// Without what a resumed run may change. Keys are sorted, numbers have one spelling, and paths have no folders.
-std::string essence(const yaml::Node& node,
-                    const std::string& path) {  // NOLINT(misc-no-recursion): the depth is limited.
+// NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
+std::string essence(const yaml::Node& node, const std::string& path) {
   constexpr std::string_view free[] = {".outputs",
                                        ".statistics",
                                        ".sweep",
@@ -182,7 +182,7 @@ std::string Study::identity(const Job& job) const {
   std::uint64_t sum = checksum(p.tree ? essence(*p.tree, "") : "");
   for (const auto& [key, value] : p.overrides) {
     if (key != "analysis.end" && key != "t_final" && !key.ends_with("tolerance"))
-      sum = checksum(key + "=" + value, sum);
+      sum = checksum(fmt::format("{}={}", key, value), sum);
   }
   for (std::size_t k = 0; k + p.inputs.size() < job.inputs.size(); ++k) {
     Inputs unused;

@@ -49,8 +49,8 @@ TEST_CASE("the exported matrices have the model's mass, and its modes") {
   const Modes modes(rotor_on_tower(), {"--matrices", "--count", "4"}, 2);
   const Rows unknowns(modes.folder / "unknowns.csv");
   CHECK(Rows(modes.folder / "constraints.csv").size() == 6 * 6);
-  std::vector<Complex> shift;
-  for (int k = 0; k < unknowns.size(); ++k) shift.emplace_back(unknowns.text("component", k) == "uy" ? 1.0 : 0.0);
+  std::vector<Complex> shift(unknowns.size());
+  for (int k = 0; k < unknowns.size(); ++k) shift[k] = unknowns.text("component", k) == "uy" ? 1.0 : 0.0;
   double mass = 0.0;
   for (const auto& [path, value] : modes.result.numbers) mass += path.starts_with("/mass_kg") ? value : 0.0;
   CHECK(inner(shift, times(modes.folder / "mass.mtx", shift)).real() == near(mass, 1e-10));

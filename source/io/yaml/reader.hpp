@@ -93,7 +93,7 @@ void read_loads(Reader& reader, const Entry& list);
 void read_outputs(Reader& reader, const Entry& list);
 
 /// `file` is where the tree came from.
-[[nodiscard]] Job read_model(const Tree& tree, const std::filesystem::path& file, FileCache& files);
+[[nodiscard]] Job read_model(const Tree& given, const std::filesystem::path& file, FileCache& files);
 
 /// Of what follows a beam's name in a place: .root, .tip or @0.35.
 [[nodiscard]] std::optional<double> station_of(const std::string& ending);
