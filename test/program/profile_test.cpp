@@ -53,7 +53,7 @@ TEST_CASE("after the first step there is no allocation of a View, and no symboli
 TEST_CASE("a profile accounts for time, calls and memory on all ranks") {
   const Folder folder;
   const json profile =
-      profile_of(folder, tutorial_rotor(), {"--set", "analysis.end=0.5", "--profile-threshold", "20", "-log_view"}, 2);
+      profile_of(folder, tutorial_rotor(), {"--set", "analysis.end=0.5", "--profile-threshold", "0", "-log_view"}, 2);
   const Result result = collect({}, folder / "");
   const json& flat = profile["flat"];
   CHECK(flat["samara::step"]["calls"] == 2 * 50);
@@ -82,11 +82,17 @@ TEST_CASE("a profile accounts for time, calls and memory on all ranks") {
         (part.value()["kind"] != "kernel" || part.key().starts_with("samara::") || part.key().starts_with("Kokkos::")),
         part.key());
 
-  CHECK(read_text(folder / "profile.dot").find("samara::joint::residual") == std::string::npos);
+  CHECK(read_text(folder / "profile.dot").find("samara::joint::residual") != std::string::npos);
   CHECK(read_text(folder / "profile.dot").find("n0 -> n1") != std::string::npos);
   const json events = json::parse(read_text(folder / "trace.json"))["traceEvents"];
   CHECK(std::count_if(events.begin(), events.end(),
                       [](const json& event) { return event["name"] == "samara::step" && event["pid"] == 1; }) == 50);
+}
+
+TEST_CASE("a profile's graph leaves out the parts below the threshold") {
+  const Folder folder;
+  profile_of(folder, tutorial_rotor(), {"--set", "analysis.end=0.05", "--profile-threshold", "100"});
+  CHECK(read_text(folder / "profile.dot").find("->") == std::string::npos);
 }
 
 }  // namespace samara::test
