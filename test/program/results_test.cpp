@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "support/beamdyn_files.hpp"
+#include "support/callers.hpp"
 #include "support/modes.hpp"
 #include "support/testing.hpp"
 #include "support/turbines.hpp"
@@ -19,8 +20,7 @@ bool has_xarray() {
 }
 
 void check_in_python(const Folder& folder, const std::string& script) {
-  check_refusal(execute({"/usr/bin/python3", "-c", "import os, sys\nos.chdir(sys.argv[1])\n" + script, folder / ""}), 0,
-                {});
+  check_refusal(python({"-c", "import os, sys\nos.chdir(sys.argv[1])\n" + script, folder / ""}), 0, {});
 }
 
 void write_results(const Folder& folder, const std::string& name, const std::string& model, const Words& options,

@@ -9,6 +9,7 @@
 
 #include "io/study.hpp"
 #include "runtime/input_error.hpp"
+#include "support/callers.hpp"
 #include "support/testing.hpp"
 #include "support/turbines.hpp"
 
@@ -20,7 +21,6 @@ using Pointer = Json::json_pointer;
 using Set = std::set<std::string>;
 
 constexpr const char* schema_file = "config/samara.schema.json";
-constexpr const char* python = "/usr/bin/python3";
 
 /// Prints a line for each file that the schema refuses. PyYAML follows YAML 1.1, in which 1e9 is text and 0:12:25 a
 /// number, so it is given the rules of YAML 1.2, which editors follow.
@@ -207,14 +207,14 @@ void for_each_key(const Check& check) {
 }
 
 bool has_validator() {
-  static const bool is_there = execute({python, "-c", "import jsonschema, yaml"}).status == 0;
+  static const bool is_there = python({"-c", "import jsonschema, yaml"}).status == 0;
   if (!is_there) MESSAGE("skipped: this needs python3-jsonschema and python3-yaml");
   return is_there;
 }
 
 /// A line for each of the files that the schema refuses.
 std::string refusals(const Words& files) {
-  Words command{python, "-c", validator, schema_file};
+  Words command = python_command({"-c", validator, schema_file});
   command.insert(command.end(), files.begin(), files.end());
   const Outcome outcome = execute(command);
   REQUIRE_MESSAGE(outcome.status == 0, outcome.output);
