@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/results/folder.hpp"
-#include "io/results/series_reader.hpp"
+#include "driver/earlier_results.hpp"
 #include "io/results/vtk.hpp"
 #include "runtime/region.hpp"
 
@@ -27,14 +26,13 @@ std::int64_t usual_steps_per_frame(const Job& job, int nodes) {
 Keeper::Keeper(const Study& study, const Job& job, const Options& options)
     : job_(job),
       options_(options),
-      has_checkpoints_(job.model.analysis.type == Analysis::Type::dynamics && job.checkpoint_interval != 0.0),
-      nodes_(Mesh(job.model).nodes()),
-      steps_per_frame_(job.steps_per_frame ? *job.steps_per_frame : usual_steps_per_frame(job, nodes_)) {
+      has_checkpoints_(job.model.analysis.type == Analysis::Type::dynamics && job.checkpoint_interval != 0.0) {
   const Analysis& analysis = job.model.analysis;
-  if (options.vtk && steps_per_frame_ == 0)
+  if (options.vtk && job.steps_per_frame == 0)
     throw InputError({.key = "--vtk"}, "it needs frames; remove analysis.frame_every");
   agree_on(ranks_, [&] {
-    if (has_checkpoints_ || !options.restart.empty()) owner_ = {options.model.string(), study.identity(job)};
+    if (has_checkpoints_ || !options.restart.empty())
+      owner_ = {options.model.string(), study.identity(job), [&] { return study.format_1_identity(job); }};
     if (options.restart.empty()) return;
     if (analysis.type != Analysis::Type::dynamics)
       throw InputError({.key = "--restart"}, "only a dynamic run can be resumed");
@@ -46,99 +44,34 @@ Keeper::Keeper(const Study& study, const Job& job, const Options& options)
   });
 }
 
-fs::path Keeper::earlier(const std::string& name) const {
-  if (!resumed_) return {};
-  const fs::path home = fs::absolute(options_.restart).parent_path();
-  // If a copy is left, the run that made it was stopped before it had all rows back.
-  fs::path aside = home / (name + ".earlier");
-  fs::path found = fs::exists(aside) ? aside : home / name;
-  if (!fs::is_regular_file(found)) return {};
-  const bool is_replaced = fs::equivalent(home, folder_);
-  if (name == "series.csv") {
-    SeriesReader reader(found);
-    if (reader.names() != job_.channels.names) {
-      if (!is_replaced) return {};
-      throw InputError({found.string()},
-                       "these results have other channels, and would be replaced; choose another folder with -o");
-    }
-    // A damaged row is found before anything is touched.
-    while (reader.next() && is_before_checkpoint(reader.time())) continue;
-  }
-  if (!is_replaced || found == aside) return found;
-  fs::rename(found, aside);
-  return aside;
-}
-
-bool Keeper::is_before_checkpoint(double time) const {
-  return time < resumed_->time() - 0.5 * job_.model.analysis.step;
-}
-
-/// What an earlier run has left, and this one does not replace at once, would be taken for this one's.
-void Keeper::remove_stale_results() const {
-  const auto remove = [&](const std::string& name) {
-    if (const fs::path path = result_path(job_, folder_, name); fs::is_regular_file(path)) fs::remove(path);
-  };
-  const bool goes_on_here = resumed_ && fs::equivalent(fs::absolute(options_.restart).parent_path(), folder_);
-  remove("statistics.csv");
-  if (goes_on_here) return;
-  // The checkpoint that is resumed may be a link to this folder's.
-  std::error_code absent;
-  if (!fs::equivalent(options_.restart, folder_ / "checkpoint.nc", absent)) remove("checkpoint.nc");
-  for (const char* name : {"checkpoint.nc.partial", "frames.nc", "frames.nc.earlier", "series.csv.earlier"})
-    remove(name);
-}
-
-void Keeper::copy_earlier_rows(SeriesWriter& writer, const fs::path& series) const {
-  SeriesReader reader(series);
-  for (std::size_t rows = 1; reader.next() && is_before_checkpoint(reader.time()); ++rows) {
-    writer.add(reader.time(), reader.values());
-    if (rows % 256 == 0) writer.flush();
-  }
-  writer.flush();
-}
-
-void Keeper::copy_earlier_frames(const fs::path& frames) {
-  try {
-    FrameReader reader(frames);
-    if (reader.sketch().origins.size() != sketched_->sketch().origins.size()) return;
-    for (std::size_t k = 0; k < reader.size(); ++k) {
-      if (const Picture picture = reader.picture(k); is_before_checkpoint(picture.time)) frames_->add(picture);
-    }
-  } catch (const InputError&) {
-    fmt::print(stderr, "samara: note: the earlier frames.nc is damaged, so the frames begin at the checkpoint\n");
-  }
-  frames_->flush();
-}
-
 void Keeper::open(EnsembleRun& run, const fs::path& folder) {
   folder_ = folder;
-  fs::path old_series;
-  fs::path old_frames;
   run.plant().write_to(0, folder.string());
   if (resumed_) run.plant().exchange(*resumed_);
+  std::optional<EarlierResults> earlier;
   agree_on(ranks_, [&] {
     if (ranks_.rank() != 0) return;
-    for (const char* name : {"checkpoint.nc", "series.csv", "series.nc", "frames.nc", "statistics.csv", "summary.json"})
-      static_cast<void>(result_path(job_, folder, name));
-    old_series = earlier("series.csv");
-    if (steps_per_frame_ > 0) old_frames = earlier("frames.nc");
-    remove_stale_results();
+    earlier.emplace(
+        job_, folder,
+        resumed_ ? std::optional(EarlierResults::Checkpoint{options_.restart, resumed_->time()}) : std::nullopt);
   });
   run.open({folder});
+  // Only rank 0 has the survey. Each node and each joint has six unknowns.
+  const double blocks = ranks_.max(static_cast<double>(run.summary(0).survey.unknowns)) / 6.0;
+  nodes_ = static_cast<int>(blocks) - static_cast<int>(job_.model.joints.size());
+  steps_per_frame_ = job_.steps_per_frame ? *job_.steps_per_frame : usual_steps_per_frame(job_, nodes_);
   agree_on(ranks_, [&] {
-    if (ranks_.rank() != 0) return;
+    if (!earlier) return;
     const Region region("samara::open_results");
     run.series(0).also_write_netcdf(folder / "series.nc");
-    if (steps_per_frame_ > 0) frames_.emplace(folder / "frames.nc", sketched_.emplace(job_.model).sketch());
-    if (!old_series.empty()) copy_earlier_rows(run.series(0), old_series);
-    if (!old_frames.empty()) copy_earlier_frames(old_frames);
-    for (const fs::path& path : {old_series, old_frames}) {
-      if (path.extension() == ".earlier" && fs::equivalent(path.parent_path(), folder)) fs::remove(path);
-    }
+    earlier->copy_rows(run.series(0));
+    if (steps_per_frame_ == 0) return;
+    const Sketch& sketch = sketched_.emplace(job_.model).sketch();
+    earlier->copy_frames(frames_.emplace(folder / "frames.nc", sketch), sketch);
   });
   const Simulation& simulation = run.plant().simulation();
   // Frames that go on from earlier ones keep their spacing.
-  const bool is_first = ranks_.max(old_frames.empty() ? 0.0 : 1.0) == 0.0;
+  const bool is_first = ranks_.max(earlier && earlier->has_frames() ? 1.0 : 0.0) == 0.0;
   if (!simulation.failure(0) && (is_first || simulation.steps(0) % steps_per_frame_ == 0)) take_picture(simulation);
   if (has_checkpoints_) interruption_.emplace();
   kept_time_ = simulation.time(0);

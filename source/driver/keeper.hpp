@@ -25,12 +25,6 @@ public:
   [[nodiscard]] int signal() const { return signal_; }
 
 private:
-  /// An earlier result of the run that is resumed, moved out of the way if it is in `folder_`; empty if there is none.
-  [[nodiscard]] std::filesystem::path earlier(const std::string& name) const;
-  [[nodiscard]] bool is_before_checkpoint(double time) const;
-  void remove_stale_results() const;
-  void copy_earlier_rows(SeriesWriter& writer, const std::filesystem::path& series) const;
-  void copy_earlier_frames(const std::filesystem::path& frames);
   void take_picture(const Simulation& simulation);
   void write_checkpoint(EnsembleRun& run);
 
@@ -43,8 +37,8 @@ private:
   std::filesystem::path folder_;
   std::optional<SketchedModel> sketched_;
   std::optional<FrameWriter> frames_;
-  int nodes_;
-  std::int64_t steps_per_frame_;
+  int nodes_ = 0;
+  std::int64_t steps_per_frame_ = 0;
   std::int64_t pictured_step_ = -1;
   Clock::time_point frames_flushed_at_ = Clock::now();
   std::optional<Interruption> interruption_;

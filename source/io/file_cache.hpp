@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <mutex>
 
@@ -20,6 +21,8 @@ public:
   /// It is kept for as long as a model uses it.
   [[nodiscard]] std::shared_ptr<const WindField> wind_field(const std::filesystem::path& file, const Location& named_at,
                                                             Inputs& inputs);
+  /// Of a file's contents, whatever its line ends. A wind field that a model uses is not read again for it.
+  [[nodiscard]] std::uint64_t checksum_of(const std::filesystem::path& file);
 
 private:
   std::mutex mutex_;
@@ -27,6 +30,7 @@ private:
   yaml::Tree designed_;
   std::shared_ptr<const windio::Design> design_;
   std::map<std::filesystem::path, std::weak_ptr<const WindField>> fields_;
+  std::map<std::filesystem::path, std::uint64_t> checksums_;
 };
 
 }  // namespace samara

@@ -14,10 +14,12 @@ namespace samara {
 /// All of it throws InputError, and what is const may be called from several threads.
 class Study {
 public:
-  /// `overrides` are the KEY=VALUE texts of --set; a key that they set is not swept. `table` is a CSV file of cases, or
-  /// empty. `text` is YAML that stands for the file's contents.
+  /// `overrides` are the KEY=VALUE texts of --set. `table` is a CSV file of cases, or empty. The overrides hold in
+  /// every case, and a key that they set is not swept, unless `table_wins`. `text` is YAML that stands for the file's
+  /// contents.
   explicit Study(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},
-                 const std::filesystem::path& table = {}, const std::optional<std::string>& text = {});
+                 const std::filesystem::path& table = {}, const std::optional<std::string>& text = {},
+                 bool table_wins = false);
   ~Study();
 
   [[nodiscard]] bool is_batch() const { return !keys().empty(); }
@@ -29,8 +31,9 @@ public:
   /// Changes whenever a value or a file that `job` was made from does.
   [[nodiscard]] std::size_t fingerprint(std::size_t index, const Job& job) const;
 
-  /// The same in any release and folder for models that differ only in their end, outputs and tolerances.
+  /// See identity.hpp.
   [[nodiscard]] std::string identity(const Job& job) const;
+  [[nodiscard]] std::string format_1_identity(const Job& job) const;
 
 private:
   struct Parts;

@@ -172,13 +172,15 @@ TEST_CASE("a checkpoint that does not fit is refused by name, and destroys nothi
 
   // The attribute's name is padded to 20 bytes, and its type and length follow. The seal is made anew.
   std::string later = good.substr(0, good.size() - 16);
-  later[later.find("samara_checkpoint") + 28] = '2';
+  later[later.find("samara_checkpoint") + 28] = '3';
   const std::uint64_t sum = checksum(later);
   append_bytes(later += "samara 1", sum);
-  check_refused(later, {}, {path, "format 2", "newer release"});
+  check_refused(later, {}, {path, "format 3", "newer release"});
 
-  for (const char* change : {"beams.0.order=7", "beams.0.damping=0.0041", "analysis.step=0.02"})
-    check_refused(good, {change}, {path, "another model"});
+  check_refused(good, {"analysis.step=0.02"}, {path, "the model has changed", ": analysis.step was 0.01 and is 0.02."});
+  check_refused(good, {"beams.0.order=7", "beams.0.damping=0.0041"}, {"beams.0.order was", "and is 0.0041"});
+  check_refused(good, {"beams.0.sections.0.mass.3=99"}, {"beams.0.sections has changed"});
+  check_refusal(attempt_file(small_turbine, {"--wind", "9", "--restart", path}), 2, {"another model, " + runs.file});
   check_refused(good, {"analysis.end=0.1"}, {path, "beyond the end"});
   check_refused(good, {"outputs=[hub]"}, {"series.csv", "other channels"});
   runs.folder.write("out/series.csv", replaced(runs.files("out").at("series.csv"), "\n0.1,", "\n0.1;"));
@@ -186,14 +188,38 @@ TEST_CASE("a checkpoint that does not fit is refused by name, and destroys nothi
   check_refusal(samara(runs.command("out", 1.0, runs.from("none")), 2), 2, {"none/checkpoint.nc", "cannot read"});
 }
 
-TEST_CASE("a checkpoint is of another model if a file that the model names has changed") {
+TEST_CASE("a checkpoint names the file that has changed, and allows a later end in a driver file") {
   Runs runs("", {"DynamicSolve=True"});
   runs.end_key = "t_final";
   BeamDynFiles files;
   runs.file = files.write(runs.folder);
   runs.run("out", 0.1);
+  const std::string driver = read_text(runs.file);
+  const std::size_t end = driver.find("t_final");
+  std::ofstream(runs.file) << driver.substr(0, driver.rfind('\n', end)) << "\r\n7.5 T_FINAL" << driver.substr(end + 7);
+  runs.run("out", 0.15, runs.from("out"));
   runs.folder.write("blade.dat", replaced(files.blade, "0.001 0.002", "0.002 0.002"));
-  check_refusal(samara(runs.command("out", 0.2, runs.from("out"))), 2, {"checkpoint.nc", "another model"});
+  check_refusal(samara(runs.command("out", 0.2, runs.from("out"))), 2,
+                {"checkpoint.nc", "the file blade.dat has changed"});
+}
+
+TEST_CASE("a checkpoint knows its wind field") {
+  const Runs runs(turbine_model("wind: {file: wind.bts}"), coarse_turbine);
+  const auto write_field = [&](double gust) {
+    runs.folder.write("wind.bts", wind_field(4, true, [&](double time, double, double) {
+                        return Vec3{time > 1.0 ? gust : 10.0, 0.0, 0.0};
+                      }));
+  };
+  write_field(11.0);
+  runs.run("out", 0.05);
+  write_field(12.0);
+  check_refusal(samara(runs.command("out", 0.1, runs.from("out"))), 2, {"the file wind.bts has changed"});
+}
+
+TEST_CASE("a checkpoint of the first format still refuses a model that has changed") {
+  check_refusal(attempt_file("test/stored/format-1/model.yaml",
+                             {"--restart", "test/stored/format-1/checkpoint.nc", "analysis.step=0.02"}),
+                2, {"the model has changed"});
 }
 
 TEST_CASE("a resumed run makes the most of the results beside its checkpoint") {

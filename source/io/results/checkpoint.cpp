@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "io/identity.hpp"
 #include "io/results/output_file.hpp"
 #include "runtime/bytes.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* format = "1";
+constexpr const char* format = "2";
 /// The file ends with this and a checksum of all before it, which NetCDF's readers pass over.
 constexpr std::string_view seal = "samara 1";
 constexpr std::size_t seal_bytes = seal.size() + sizeof(std::uint64_t);
@@ -46,6 +47,26 @@ const fs::path& sealed(const fs::path& path) {
     throw InputError({path.string()},
                      "this checkpoint is corrupt: its checksum does not match; use another copy, or run again");
   return path;
+}
+
+void require_owner(const fs::path& path, const NetcdfFile& file, const CheckpointOwner& owner) {
+  const std::string its_format = file.text(NetcdfFile::of_file, "samara_checkpoint");
+  if (its_format != format && its_format != "1")
+    throw InputError({path.string()},
+                     fmt::format("this checkpoint has format {}, and this release reads up to {}; use a newer release",
+                                 its_format, format));
+  const std::string identity = file.text(NetcdfFile::of_file, "identity");
+  if (identity == (its_format == "1" ? owner.format_1_identity() : owner.identity)) return;
+  const std::string model = file.text(NetcdfFile::of_file, "model");
+  throw InputError(
+      {path.string()},
+      fmt::format(
+          "{}{}. Give the same files and --set values as then; only the end, the outputs and the tolerances may "
+          "differ",
+          fs::path(model).filename() == fs::path(owner.file).filename()
+              ? "the model has changed since this checkpoint"
+              : "this checkpoint is of another model, " + model,
+          its_format == "1" ? "" : ": " + changes_between(identity, owner.identity)));
 }
 
 }  // namespace
@@ -88,18 +109,7 @@ void CheckpointWriter::finish() {
 
 CheckpointReader::CheckpointReader(const fs::path& path, const CheckpointOwner& owner)
     : path_(sealed(path)), file_(path, NetcdfFile::Mode::read) {
-  if (const std::string found = file_.text(NetcdfFile::of_file, "samara_checkpoint"); found != format)
-    throw InputError(
-        {path.string()},
-        fmt::format("this checkpoint has format {}, and this release reads {}; use a newer release", found, format));
-  if (file_.text(NetcdfFile::of_file, "identity") != owner.identity) {
-    throw InputError(
-        {path.string()},
-        fmt::format(
-            "this checkpoint is from another model, {}, than {} as it is now. Give the same files and --set values as "
-            "then; only the end, the outputs and the tolerances may differ",
-            file_.text(NetcdfFile::of_file, "model"), owner.file));
-  }
+  require_owner(path, file_, owner);
   numbers("time", time_);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "io/results/netcdf.hpp"
@@ -10,7 +11,8 @@ namespace samara {
 /// Whose checkpoint it is.
 struct CheckpointOwner {
   std::string file;
-  std::string identity;  ///< See Study.
+  std::string identity;                            ///< See identity.hpp.
+  std::function<std::string()> format_1_identity;  ///< Called only for such a checkpoint.
 };
 
 /// Writes beside the file's place, and puts it there only once it is whole and on disk.
