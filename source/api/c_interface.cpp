@@ -19,6 +19,7 @@ namespace {
 static_assert(sizeof(api::Motion) == SAMARA_MOTION_SIZE * sizeof(double));
 
 thread_local std::string message;
+thread_local std::string table;
 
 [[noreturn]] void refuse(const char* cause) { throw api::Error(api::Error::Code::bad_input, cause); }
 
@@ -83,8 +84,13 @@ int samara_use_communicator(SamaraModel* model, int communicator) {
 
 int samara_use_solver(SamaraModel* model, const char* solver, const char* petsc_options) {
   return guarded({model}, [&] {
-    model->settings = {model->settings.communicator, or_empty(solver), or_empty(petsc_options)};
+    model->settings.solver = or_empty(solver);
+    model->settings.petsc = or_empty(petsc_options);
   });
+}
+
+int samara_use_vtk(SamaraModel* model, int vtk) {
+  return guarded({model}, [&] { model->settings.vtk = vtk != 0; });
 }
 
 int samara_load_plugin(const SamaraModel* model, const char* library) {
@@ -94,11 +100,31 @@ int samara_load_plugin(const SamaraModel* model, const char* library) {
 void samara_free_model(SamaraModel* model) { delete model; }
 
 int samara_run(const SamaraModel* model, const char* folder, const char* cases) {
-  return guarded({model, folder}, [&] { api::run(model->model, folder, model->settings, or_empty(cases)); });
+  return guarded({model, folder}, [&] { table = api::run(model->model, folder, model->settings, or_empty(cases)); });
+}
+
+int samara_restart(const SamaraModel* model, const char* folder, const char* checkpoint) {
+  return guarded({model, folder, checkpoint},
+                 [&] { table = api::restart(model->model, folder, checkpoint, model->settings); });
 }
 
 int samara_modes(const SamaraModel* model, const char* folder, int count, const char* rpm) {
-  return guarded({model, folder}, [&] { api::modes(model->model, folder, model->settings, count, or_empty(rpm)); });
+  return guarded({model, folder},
+                 [&] { table = api::modes(model->model, folder, model->settings, count, or_empty(rpm)); });
+}
+
+int samara_curve(const SamaraModel* model, const char* folder, const char* winds) {
+  return guarded({model, folder}, [&] { table = api::curve(model->model, folder, model->settings, or_empty(winds)); });
+}
+
+const char* samara_table() { return table.c_str(); }
+
+int samara_check(const SamaraModel* model, const char* folder, const char* cases) {
+  return guarded({model}, [&] { api::check(model->model, or_empty(folder), model->settings, or_empty(cases)); });
+}
+
+int samara_report(const char* folder, int vtk) {
+  return guarded({folder}, [&] { api::report(folder, vtk != 0); });
 }
 
 int samara_create(const SamaraModel* model, SamaraSimulation** simulation) {

@@ -19,6 +19,13 @@ void throw_any_failure(const Plant& plant) {
     throw Error(failure->is_input_error ? Error::Code::bad_input : Error::Code::no_convergence, failure->message);
 }
 
+std::filesystem::path checkpoint_path(const Job& job, const std::filesystem::path& file) {
+  if (std::error_code absent; !file.has_filename() || std::filesystem::is_directory(file, absent))
+    throw InputError({file.string()}, "a checkpoint needs the name of a file, such as results/checkpoint.nc");
+  return result_path(job, make_result_folder(file.has_parent_path() ? file.parent_path() : ".", ""),
+                     file.filename().string());
+}
+
 }  // namespace
 
 CoupledRun::CoupledRun(Options options)
@@ -34,6 +41,7 @@ CoupledRun::CoupledRun(Options options)
   if (job_.model.analysis.type >= Analysis::Type::buckling)
     throw InputError({options_.model.string(), 0, "analysis.type"},
                      "only a static or a dynamic analysis has steps; call modes");
+  if (!is_static()) agree_on(ranks_, [&] { identity_ = study_->identity(job_); });
 }
 
 void CoupledRun::set_up() {
@@ -71,14 +79,21 @@ Plant& CoupledRun::sound_plant() {
   return ready;
 }
 
+/// From the unloaded shape each time, so that the answer is the one that the program would give.
+void CoupledRun::find_equilibrium() {
+  const bool is_unloaded = plant_ && plant_->simulation().is_running(0) && plant_->simulation().steps(0) == 0;
+  if (is_unloaded && known_additions_ == inputs_.additions()) {
+    inputs_.begin_step(plant_->simulation());
+  } else {
+    set_up();
+  }
+  while (plant_->simulation().is_running(0)) plant_->advance();
+  throw_any_failure(*plant_);
+}
+
 void CoupledRun::step() {
   has_values_ = false;
-  if (is_static()) {
-    // From the unloaded shape each time, so that the answer is the one that the program would give.
-    set_up();
-    while (plant_->simulation().is_running(0)) plant_->advance();
-    return throw_any_failure(*plant_);
-  }
+  if (is_static()) return find_equilibrium();
   samara::Simulation& simulation = sound_plant().simulation();
   if (!simulation.is_running(0))
     throw InputError({.key = "analysis.end"},
@@ -153,9 +168,11 @@ void CoupledRun::restore() {
 
 CheckpointOwner CoupledRun::owner() const {
   if (is_static()) throw InputError({.key = "analysis.type"}, "only a dynamic run has checkpoints");
-  std::string identity = study_->identity(job_);
-  if (inputs_.additions() > 0) identity += fmt::format("+{}+{}", job_.model.factors.size(), job_.model.drives.size());
-  return {options_.model.string(), identity};
+  const std::string added =
+      inputs_.additions() > 0 ? fmt::format("+{}+{}", job_.model.factors.size(), job_.model.drives.size()) : "";
+  return {options_.model.string(),
+          identity_ + (added.empty() ? "" : fmt::format("the caller's set of points, loads and targets\t#{}\n", added)),
+          [this, added] { return study_->format_1_identity(job_) + added; }};
 }
 
 void CoupledRun::write_checkpoint(const std::filesystem::path& file) {
@@ -163,9 +180,8 @@ void CoupledRun::write_checkpoint(const std::filesystem::path& file) {
   Plant& source = sound_plant();
   std::optional<CheckpointWriter> writer;
   agree_on(ranks_, [&] {
-    writer.emplace(
-        ranks_.rank() == 0 ? result_path(job_, file.parent_path(), file.filename().string()) : std::filesystem::path(),
-        whose, source.simulation().time(0));
+    writer.emplace(ranks_.rank() == 0 ? checkpoint_path(job_, file) : std::filesystem::path(), whose,
+                   source.simulation().time(0));
   });
   source.exchange(*writer);
   agree_on(ranks_, [&] { writer->finish(); });

@@ -50,6 +50,7 @@ private:
 
   [[nodiscard]] bool is_static() const { return job_.model.analysis.type == Analysis::Type::statics; }
   void set_up();
+  void find_equilibrium();
   void require_count(int set, std::size_t count) const;
   /// The plant, if it has a state that can be kept.
   [[nodiscard]] Plant& sound_plant();
@@ -64,6 +65,7 @@ private:
   std::vector<PointSet> sets_;
   std::map<std::string, int> load_factors_;  // By place.
   std::vector<double> first_factors_;        // Those of the initial state.
+  std::string identity_;                     // Of the files as they were read.
   int known_additions_ = 0;
   std::unique_ptr<Built> built_;
   std::unique_ptr<Plant> plant_;

@@ -73,6 +73,8 @@ Options Scope::options_for(const Model& model) const {
   std::istringstream words(settings_.petsc);
   return {.model = model.file(),
           .model_text = model.text(),
+          .vtk = settings_.vtk,
+          .cases_win = true,
           .solver = settings_.solver.empty() ? std::string(solver_presets()[0].name) : settings_.solver,
           .overrides = model.changes(),
           .quiet = true,

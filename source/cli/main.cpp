@@ -45,7 +45,7 @@ ExitStatus in_session(const Options& options, Clock::time_point started) {
   const Session session(options.petsc);
   try {
     for (const std::string& plugin : options.plugins) load_plugin(plugin);
-    if (options.command == "curve") return curve_command(options, started);
+    if (options.command == "curve") return curve_command(options, started).status;
     return options.command == "check" ? check_command(options) : run_command(options, started).status;
   } catch (const InputError& error) {
     return report(error, Communicator::world().rank() == 0);

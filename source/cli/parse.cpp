@@ -53,7 +53,7 @@ const std::vector<Command>& commands() {
                                           "count", "rpm", "harmonics", "only", "matrices", "wind", "plugin", "vtk"}},
                                         {"curve", 1, {"output", "solver", "set", "quiet", "wind", "plugin"}},
                                         {"report", 1, {"vtk", "quiet"}},
-                                        {"stats", 1, {"from", "exponents"}},
+                                        {"stats", 1, {"from", "exponents", "channels"}},
                                         {"check", 1, {"output", "set", "quiet", "cases", "wind", "plugin"}},
                                         {"compare", 2, {"rtol", "atol", "overlap", "last", "quiet"}},
                                         {"solvers", 0, {"set"}}};
@@ -85,6 +85,7 @@ po::options_description described() {
   add("profile", "print and write where time and memory go");
   add("profile-threshold", number("PERCENT", 0.5), "leave smaller parts out of the profile's trees");
   add("from", po::value<double>()->value_name("TIME"), "stats: leave out earlier rows");
+  add("channels", text("LIST"), "stats: only these, such as 'GenPwr,B1Root*'");
   add("exponents", text("LIST"), "stats: slopes of the S-N curves; default: 4,10");
   add("rtol", number("X", 1e-5), "compare: allow X times the channel's largest size in the reference");
   add("atol", number("X", 1e-9), "compare: allow X more");
@@ -123,8 +124,10 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
     refuse(fmt::format("there is no command {}.{} The commands are: {}", in_quotes(arguments[0]),
                        suggestion(arguments[0], names), fmt::join(names, ", ")));
   }
-  if (arguments.size() <= command->files)
-    refuse(fmt::format("{} needs {}{}", command->name, command->files > 1 ? "two files" : "a file",
+  // An empty word is mostly a shell's variable that was never set.
+  if (arguments.size() <= command->files || (command->files > 0 && std::ranges::count(arguments, "") > 0))
+    refuse(fmt::format("{} needs {}{}", command->name,
+                       command->files > 1 ? "two files" : (command->name == "report" ? "a folder" : "a file"),
                        options.petsc.empty() ? "" : ", before any PETSc options"));
   if (arguments.size() > command->files + 1)
     refuse(fmt::format("{} is one word too many", in_quotes(arguments[command->files + 1])));
@@ -132,15 +135,25 @@ void check_command(const std::vector<std::string>& arguments, const po::variable
     if (name != "arguments" && !value.defaulted() && std::ranges::count(command->options, name) == 0)
       refuse(fmt::format("--{} does not apply to {}", name, command->name));
   }
+  for (const char* name : {"output", "restart", "cases", "wind", "only", "channels"}) {
+    if (values.count(name) > 0 && values[name].as<std::string>().empty())
+      refuse(fmt::format("the value of --{} is empty; give one, or leave the option out", name));
+  }
   if (!options.petsc.empty() && std::ranges::count(command->options, "solver") == 0)
     refuse(fmt::format("{} does not apply to {}", options.petsc[0], command->name));
 }
 
-/// Numbers with commas between them; none if the option is absent.
+/// Words with commas between them; none if the option is absent.
+std::vector<std::string> words_of(const po::variables_map& values, const std::string& name) {
+  std::vector<std::string> words;
+  std::istringstream text(values.count(name) > 0 ? values[name].as<std::string>() : "");
+  for (std::string word; std::getline(text >> std::ws, word, ',');) words.push_back(word);
+  return words;
+}
+
 std::vector<double> list_of(const po::variables_map& values, const std::string& name) {
   std::vector<double> numbers;
-  std::istringstream words(values.count(name) > 0 ? values[name].as<std::string>() : "");
-  for (std::string word; std::getline(words, word, ',');) numbers.push_back(finite_number(word, {.key = "--" + name}));
+  for (const std::string& word : words_of(values, name)) numbers.push_back(finite_number(word, {.key = "--" + name}));
   return numbers;
 }
 
@@ -154,14 +167,17 @@ void read_modal_options(const po::variables_map& values, Options& options) {
     options.modes.harmonics.push_back(whole_number(harmonic, 1, 1000, {.key = "--harmonics"}));
 }
 
-void read_turbine_options(const po::variables_map& values, Options& options) {
+void read_statistics_options(const po::variables_map& values, Options& options) {
+  options.channels = words_of(values, "channels");
   options.statistics.from =
       values.count("from") > 0 ? values["from"].as<double>() : -std::numeric_limits<double>::infinity();
   if (values.count("exponents") > 0) options.statistics.exponents = list_of(values, "exponents");
   if (std::ranges::any_of(options.statistics.exponents,
                           [](double exponent) { return exponent <= 0.0 || exponent > 25.0; }))
     refuse("--exponents takes numbers above 0, up to 25");
-  if (values.count("plugin") > 0) options.plugins = values["plugin"].as<std::vector<std::string>>();
+}
+
+void read_wind_option(const po::variables_map& values, Options& options) {
   if (values.count("wind") == 0) return;
   const std::string wind = values["wind"].as<std::string>();
   if (options.command == "curve") {
@@ -214,7 +230,9 @@ Options parse_options(const std::vector<std::string>& words) {
   options.last_only = values.count("last") > 0;
   if (values.count("output") > 0) options.output = values["output"].as<std::string>();
   if (values.count("set") > 0) options.overrides = values["set"].as<std::vector<std::string>>();
-  read_turbine_options(values, options);
+  read_wind_option(values, options);
+  read_statistics_options(values, options);
+  if (values.count("plugin") > 0) options.plugins = values["plugin"].as<std::vector<std::string>>();
   options.solver = values["solver"].as<std::string>();
   if (values.count("restart") > 0) options.restart = values["restart"].as<std::string>();
   options.vtk = values.count("vtk") > 0;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "analysis/damping_fit.hpp"
-#include "io/profile/report.hpp"
 #include "io/results/modal_files.hpp"
 #include "runtime/region.hpp"
 
@@ -15,7 +14,8 @@ std::unique_ptr<Study> load_study(const Options& options) {
   const Region region("samara::read_model");
   std::unique_ptr<Study> study;
   agree_on(Communicator::world(), [&] {
-    study = std::make_unique<Study>(options.model, options.overrides, options.cases, options.model_text);
+    study =
+        std::make_unique<Study>(options.model, options.overrides, options.cases, options.model_text, options.cases_win);
   });
   return study;
 }
@@ -49,16 +49,6 @@ Summary blank_summary(const std::string& status) {
 
 ExitStatus exit_status(const std::string& status) {
   return status == status::ok ? done : (status == status::bad_input ? bad_input : not_converged);
-}
-
-void report_profile(const Options& options, const std::filesystem::path& folder) {
-  const Communicator ranks = Communicator::world();
-  const std::vector<std::string> profiles = ranks.gather(pack_profile(Profiler::profile()));
-  agree_on(ranks, [&] {
-    if (ranks.rank() != 0) return;
-    const std::string text = write_profile(profiles, options.profile_threshold, folder);
-    if (!options.quiet) fmt::print("\n{}", text);
-  });
 }
 
 void refuse_unread_options(const Options& options, const Communicator& ranks) {

@@ -26,12 +26,13 @@ struct Ending {
   ExitStatus status;
   std::filesystem::path folder;  ///< On rank 0.
   std::string message;           ///< Of a single case that has failed.
+  std::string table;             ///< The name of the main result.
 };
 
 /// `started` is when the program did.
 [[nodiscard]] Ending run_command(const Options& options, Clock::time_point started);
 [[nodiscard]] ExitStatus check_command(const Options& options);
-[[nodiscard]] ExitStatus curve_command(const Options& options, Clock::time_point started);
+[[nodiscard]] Ending curve_command(const Options& options, Clock::time_point started);
 [[nodiscard]] ExitStatus statistics_command(const Options& options);
 [[nodiscard]] ExitStatus report_command(const Options& options);
 [[nodiscard]] ExitStatus compare_command(const Options& options);
@@ -50,8 +51,6 @@ void require_analysis(const Job& job, const Options& options);
   return failure.is_input_error ? status::bad_input : status::no_convergence;
 }
 [[nodiscard]] ExitStatus exit_status(const std::string& status);
-/// Gathers the Profiler's records, and prints and writes them.
-void report_profile(const Options& options, const std::filesystem::path& folder);
 /// Throws InputError if PETSc has not read an option of the command line although it has solved something.
 void refuse_unread_options(const Options& options, const Communicator& ranks);
 

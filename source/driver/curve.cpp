@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "driver/commands.hpp"
 #include "io/results/folder.hpp"
@@ -33,6 +34,7 @@ void prepare(Job& job, const Options& options, double wind) {
     throw InputError({options.model.string(), 0, "turbine.state"},
                      "a turbine that is parked has no power curve; remove this key");
   model.factors[inflow.factor + wind::speed] = Table({0.0}, {wind});
+  model.factors[inflow.factor + wind::gust] = Table();
   model.turbine->state = Turbine::State::operating;
   model.analysis.type = Analysis::Type::dynamics;
   model.analysis.end = model.analysis.start;
@@ -40,6 +42,8 @@ void prepare(Job& job, const Options& options, double wind) {
 
 class PowerCurve {
 public:
+  static constexpr const char* table_name = "power_curve.csv";
+
   explicit PowerCurve(const Channels& channels) : channels_(channels), values_(channels.names.size()) {
     for (const std::string& name : channels.names) table_ += "," + csv_cell(name);
   }
@@ -57,7 +61,7 @@ public:
   }
 
   void write(const Job& job, const std::filesystem::path& folder) const {
-    write_file(result_path(job, folder, "power_curve.csv"), table_ + "\n");
+    write_file(result_path(job, folder, table_name), table_ + "\n");
     write_file(result_path(job, folder, "power_curve.svg"), plot_.svg());
   }
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -76,7 +80,7 @@ private:
 
 }  // namespace
 
-ExitStatus curve_command(const Options& options, Clock::time_point started) {
+Ending curve_command(const Options& options, Clock::time_point started) {
   const Communicator ranks = Communicator::world();
   const std::unique_ptr<Study> study = load_study(options);
   Job job = load_job(*study, options);
@@ -96,7 +100,7 @@ ExitStatus curve_command(const Options& options, Clock::time_point started) {
   for (const double wind : winds) {
     wind == winds[0] ? plant.settle() : plant.settle_in(wind);
     if (const std::optional<Failure>& failure = plant.simulation().failure(0)) {
-      summary.status = status::no_convergence;
+      summary.status = status_of(*failure);
       summary.message = fmt::format("in a wind of {:g} m/s: {}", wind, failure->message);
       break;
     }
@@ -106,16 +110,17 @@ ExitStatus curve_command(const Options& options, Clock::time_point started) {
   summary.survey = survey(job.model);
   summary.run = {plant.simulation().statistics(0), 0.0, setup, seconds_since(started) - setup,
                  ranks.max(peak_memory_mb())};
+  std::filesystem::path folder;
   agree_on(ranks, [&] {
     if (ranks.rank() != 0) return;
-    const std::filesystem::path folder = make_result_folder(options.output, options.model.stem().string());
+    folder = make_result_folder(options.output, options.model.stem().string());
     curve.write(job, folder);
     write_summary(result_path(job, folder, "summary.json"), summary);
     if (!options.quiet)
       fmt::print("{}Done in {:.3g} s. Results are in {}\n", curve.text(), seconds_since(started), folder.string());
     if (!summary.message.empty()) fmt::print(stderr, "samara: {}\n", summary.message);
   });
-  return exit_status(summary.status);
+  return {exit_status(summary.status), folder, summary.message, PowerCurve::table_name};
 }
 
 }  // namespace samara

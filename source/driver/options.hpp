@@ -16,11 +16,12 @@ struct Options {
   bool wants_help = false;
   bool wants_version = false;
   std::string command;
-  std::filesystem::path model;            ///< Or the result to compare.
+  std::filesystem::path model;            ///< Or the result, or the folder of results.
   std::optional<std::string> model_text;  ///< In place of the file's contents.
   std::filesystem::path restart;          ///< A checkpoint, or empty.
   bool vtk = false;
   std::filesystem::path cases;   ///< A table, or empty.
+  bool cases_win = false;        ///< Over `overrides`.
   std::size_t chunk = 0;         ///< Cases to run together; zero leaves it to their size.
   std::filesystem::path output;  ///< Empty if the user chose none.
   std::string solver;
@@ -36,7 +37,9 @@ struct Options {
 
   std::vector<double> winds;  ///< Of a power curve.
   std::vector<std::string> plugins;
+
   StatisticsRequest statistics;
+  std::vector<std::string> channels;  ///< Names or patterns, for statistics; none stands for all.
 
   std::filesystem::path reference;
   Tolerance tolerance;

@@ -4,6 +4,7 @@
 
 #include "driver/keeper.hpp"
 #include "driver/progress.hpp"
+#include "io/profile/report.hpp"
 #include "io/results/folder.hpp"
 #include "runtime/profile.hpp"
 
@@ -45,6 +46,24 @@ Ending run_alone(const Study& study, const Job& job, const Options& options, Clo
   return ending;
 }
 
+/// Gathers the Profiler's records, and prints and writes them.
+void report_profile(const Job& job, const Options& options, const std::filesystem::path& folder) {
+  const Communicator ranks = Communicator::world();
+  const std::vector<std::string> profiles = ranks.gather(pack_profile(Profiler::profile()));
+  agree_on(ranks, [&] {
+    if (ranks.rank() != 0) return;
+    const std::string text = write_profile(profiles, options.profile_threshold, profile_files(job, folder));
+    if (!options.quiet) fmt::print("\n{}", text);
+  });
+}
+
+const char* main_table(const Study& study, const Job& job, const Options& options, bool wants_modes) {
+  if (study.is_batch()) return "index.csv";
+  if (!wants_modes) return "series.csv";
+  const bool is_buckling = job.model.analysis.type == Analysis::Type::buckling && options.modes.only.empty();
+  return is_buckling ? "buckling.csv" : "modes.csv";
+}
+
 }  // namespace
 
 Ending run_command(const Options& options, Clock::time_point started) {
@@ -58,14 +77,14 @@ Ending run_command(const Options& options, Clock::time_point started) {
                      "only a single dynamic run is resumed so. A batch skips the cases that its folder has");
   if (options.vtk && !wants_modes && study->is_batch())
     throw InputError({.key = "--vtk"}, "a batch keeps no frames; run the case on its own");
-  if (profiler && !options.output.empty()) {
-    for (const char* name : {"profile.txt", "profile.dot", "profile.json", "trace.json"})
-      static_cast<void>(result_path(job, options.output, name));
-  }
+  // An input in the way is found before the run, and not after it.
+  if (profiler && !options.output.empty())
+    agree_on(Communicator::world(), [&] { static_cast<void>(profile_files(job, options.output)); });
   Ending ending = wants_modes ? run_modes(*study, job, options, started)
                               : (study->is_batch() ? run_batch(*study, job, options, started)
                                                    : run_alone(*study, job, options, started));
-  if (profiler) report_profile(options, ending.folder);
+  ending.table = main_table(*study, job, options, wants_modes);
+  if (profiler) report_profile(job, options, ending.folder);
   return ending;
 }
 

@@ -60,7 +60,6 @@ struct Feature {
   const char* name;
   std::function<std::string(int)> model;  // For a size of 1 or 10.
   Words command;
-  bool is_in_library = false;
   bool follows_a_run = false;
 };
 
@@ -70,16 +69,16 @@ std::vector<Feature> features() {
   };
   const auto long_run = [](int size) { return star(10, dynamics(2.0 * size, ", frame_every: 10")); };
   return {{"Reading 30 beams", plain(""), {"check"}},
-          {"Set-up and one step", plain(dynamics(0.005)), {"run"}, true},
-          {"Statics", plain("analysis: {type: static}\n"), {"run"}, true},
-          {"Dynamics, 200 steps", plain(dynamics(1.0)), {"run"}, true},
-          {"Ten modes", plain(""), {"modes"}, true},
-          {"Turbine, 20 s", [](int size) { return turbine(20.0 * size); }, {"run"}, true},
-          {"Batch of 30 cases", [](int size) { return batch(30 * size); }, {"run"}, true},
-          {"400 steps, 10 beams' outputs", long_run, {"run"}, true},
+          {"Set-up and one step", plain(dynamics(0.005)), {"run"}},
+          {"Statics", plain("analysis: {type: static}\n"), {"run"}},
+          {"Dynamics, 200 steps", plain(dynamics(1.0)), {"run"}},
+          {"Ten modes", plain(""), {"modes"}},
+          {"Turbine, 20 s", [](int size) { return turbine(20.0 * size); }, {"run"}},
+          {"Batch of 30 cases", [](int size) { return batch(30 * size); }, {"run"}},
+          {"400 steps, 10 beams' outputs", long_run, {"run"}},
           {"The same with VTK", long_run, {"run", "--vtk"}},
-          {"Its report", long_run, {"report"}, false, true},
-          {"Its restart at the end", long_run, {"run", "--restart"}, false, true}};
+          {"Its report", long_run, {"report"}, true},
+          {"Its restart at the end", long_run, {"run", "--restart"}, true}};
 }
 
 double least_seconds(const std::function<Words(const std::string&)>& command) {
@@ -99,25 +98,27 @@ std::vector<double> measure(const Feature& feature, int size) {
   const std::string file = home.write("model.yaml", feature.model(size));
   const std::string& verb = feature.command[0];
   if (feature.follows_a_run) static_cast<void>(process_seconds({"run", file, "-q", "-o", home / "earlier"}, 1));
-  const auto own = [&](const std::string& folder) {
-    Words words{program(), verb, verb == "report" ? home / "earlier" : file, "-q"};
-    if (verb != "report") words.insert(words.end(), {"-o", folder});
+  // What follows the command's name. Only the program has -o in front of the folder.
+  const auto with_arguments = [&](Words words, const std::string& folder) {
+    if (verb == "report") {
+      words.push_back(home / "earlier");
+      return words;
+    }
+    words.insert(words.end(), {file, folder});
+    if (words[0] == program()) words.insert(words.end() - 1, "-o");
     words.insert(words.end(), feature.command.begin() + 1, feature.command.end());
     if (words.back() == "--restart") words.push_back(home / "earlier/checkpoint.nc");
     return words;
   };
-  std::vector<double> figures{least_seconds(own), execute(own(home / "last")).memory_mb};
-  if (!feature.is_in_library) return figures;
-  for (const char* caller : {"cpp_commands", "c_commands"})
-    figures.push_back(least_seconds([&](const std::string& folder) {
-      return Words{built(caller), verb, file, folder};
-    }));
-  const std::string call = fmt::format("import samara, sys; samara.{}(sys.argv[1], output=sys.argv[2])",
-                                       read_text(file).find("sweep:") == std::string::npos ? verb : "sweep");
+  const auto seconds_of = [&](const Words& start) {
+    return least_seconds([&](const std::string& folder) { return with_arguments(start, folder); });
+  };
+  const Words own{program(), verb, "-q"};
+  std::vector<double> figures{seconds_of(own), execute(with_arguments(own, home / "last")).memory_mb};
+  for (const char* caller : {"cpp_commands", "c_commands"}) figures.push_back(seconds_of({built(caller), verb}));
+  const bool is_batch = read_text(file).find("sweep:") != std::string::npos;
   if (has_python_module())
-    figures.push_back(least_seconds([&](const std::string& folder) {
-      return python_command({"-c", call, file, folder});
-    }));
+    figures.push_back(seconds_of(python_command({"test/callers/commands.py", is_batch ? "sweep" : verb})));
   return figures;
 }
 

@@ -1,4 +1,4 @@
-// Stepping through the library's interfaces beside the program, what output costs, and whether memory grows.
+// Stepping through the library's interfaces beside the program, and whether memory grows.
 
 #include <algorithm>
 #include <cmath>

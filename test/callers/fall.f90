@@ -8,6 +8,7 @@ program fall
   call check(samara_parse_model('{samara: 1, analysis: {type: dynamic, step: 0.1, end: 1}}' // c_null_char, model))
   call check(samara_add(model, 'bodies' // c_null_char, &
     '{name: box, position: [0, 0, 0], mass: 4, inertia: [1, 1, 1]}' // c_null_char))
+  call check(samara_check(model, c_null_char, c_null_char))
   call check(samara_create(model, simulation))
   call check(samara_set_load(simulation, 'box' // c_null_char, [0d0, 24d0, 0d0, 0d0, 0d0, 0d0]))
   call check(samara_step(simulation, 10))

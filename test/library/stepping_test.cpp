@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <samara/samara.hpp>
 
+#include "runtime/profile.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
@@ -125,7 +127,46 @@ TEST_CASE("a checkpoint resumes a coupled run to the bit, and no other") {
   second.read_checkpoint(folder / "state.nc");
   for (Simulation* simulation : {&first, &second}) simulation->step(10);
   CHECK(values_of(first) == values_of(second));
-  check_error([&] { Simulation(rotor()).read_checkpoint(folder / "state.nc"); }, bad_input, "state.nc");
+  check_error([&] { Simulation(rotor()).read_checkpoint(folder / "state.nc"); }, bad_input, "the caller's set");
+}
+
+TEST_CASE("a checkpoint is of the files as they were read, and its folder is made") {
+  const Folder folder;
+  const std::string table = "0,1\n1,2\n";
+  const api::Model model =
+      rotor().set("loads", "[{at: hub, force: [1, 0, 0], factor: '" + folder.write("factor.csv", table) + "'}]");
+  Simulation first(model);
+  first.step(3);
+  folder.write("factor.csv", "0,5\n");
+  first.write_checkpoint(folder / "new/state.nc");
+  check_error([&] { first.write_checkpoint(folder / "new"); }, bad_input, "name of a file");
+  check_error([&] { Simulation(model).read_checkpoint(folder / "new/state.nc"); }, bad_input, "factor.csv has changed");
+  folder.write("factor.csv", table);
+  Simulation second(model);
+  second.read_checkpoint(folder / "new/state.nc");
+  CHECK(second.time() == first.time());
+}
+
+TEST_CASE("reading a static structure before its first step costs no set-up, and changes no answer") {
+  const api::Model model =
+      wheels("angle: 0.1")
+          .add("bodies", "{name: box, position: [5, 0, 0], mass: 1, inertia: [1, 1, 1]}")
+          .add("joints", "{name: rail, type: prismatic, between: [ground, box], axis: [1, 0, 0], stiffness: 4}")
+          .set("analysis", "{type: static}");
+  Simulation simulation(model);
+  const Profiler profiler;
+  simulation.set_load("box", {.force = {100.0, 0.0, 0.0}});
+  simulation.set_joint_target("axle2", std::array{1.0});
+  CHECK(simulation.motion("box").position[0] == 5.0);
+  for (const double size : {1.0, 2.0}) {
+    simulation.set_load("box", {.force = {4.0 * size, 0.0, 0.0}});
+    simulation.set_joint_target("axle2", std::array{0.2 * size});
+    simulation.step();
+    CHECK(simulation.motion("box").position[0] == near(5.0 + size, 1e-10));
+    CHECK(simulation.channel("axle2.angle") == near(0.2 * size, 1e-10));
+    const std::vector<Profile::Node> calls = Profiler::profile().nodes;
+    CHECK(std::ranges::find(calls, "samara::set_up", &Profile::Node::name)->calls == size);
+  }
 }
 
 TEST_CASE("one copy of a joint follows targets and speeds, and the other its table") {

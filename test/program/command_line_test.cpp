@@ -1,6 +1,8 @@
 #include <filesystem>
 
+#include "support/beamdyn_files.hpp"
 #include "support/testing.hpp"
+#include "support/turbines.hpp"
 
 namespace samara::test {
 namespace {
@@ -29,6 +31,35 @@ TEST_CASE("a wrong command line is refused with the remedy") {
   check_refusal(attempt_file(rotor, {"-snes_monitr"}), 2, {"-snes_monitr", "misspelt"});
   check_refusal(attempt_file(rotor, {"-pc_type", "lux"}), 2, {"lux"});
   check_refusal(attempt_file(rotor, {"-pc_type", "lu", "-pc_factor_mat_solver_type", "nothing"}), 2, {"nothing"});
+}
+
+TEST_CASE("an empty word, as from a variable that is not set, is refused") {
+  check_refusal(samara({"run", ""}), 2, {"needs a file"});
+  check_refusal(samara({"report", ""}), 2, {"needs a folder"});
+  for (const char* option : {"--restart", "--cases", "--wind"})
+    check_refusal(attempt_file(rotor, {option, ""}), 2, {option, "is empty"});
+}
+
+TEST_CASE("--set holds in every case of a batch") {
+  const Folder folder;
+  SUBCASE("if the key is a part of one that is swept") {
+    const Words options{"sweep={analysis: [{type: dynamic, step: 0.01, end: 1}]}", "analysis.end=0.03"};
+    check_refusal(samara(command_line("run", rotor, folder / "out", options)), 0, {});
+    CHECK(Series(folder / "out/case1/series.csv").at("Time") == 0.03);
+  }
+  SUBCASE("if a table of BeamDyn cases has it in other letters") {
+    const Words options{"--cases", folder.write("cases.csv", "TipLoad(1),Gx\n1,2\n"), "tipload(1)=5"};
+    check_refusal(samara(command_line("run", BeamDynFiles().write(folder), folder / "out", options)), 0, {});
+    CHECK(read_text(folder / "out/index.csv").starts_with("case,Gx,status"));
+  }
+}
+
+TEST_CASE("a power curve has the winds that are asked for, without a wind file's gust") {
+  const Folder folder;
+  folder.write("gust.wnd", "0 5 0 0 0 0 0 3\n");
+  const std::string model = folder.write("model.yaml", turbine_model("wind: {file: gust.wnd}"));
+  check_refusal(samara(command_line("curve", model, folder / "out", {"--wind", "7"})), 0, {});
+  CHECK(Series(folder / "out/power_curve.csv").at("Wind1VelX") == near(7.0, 1e-12));
 }
 
 TEST_CASE("a run writes a row for the start and each step, and a summary") {

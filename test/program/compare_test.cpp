@@ -1,4 +1,3 @@
-
 #include "support/beamdyn_files.hpp"
 #include "support/testing.hpp"
 

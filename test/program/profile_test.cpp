@@ -89,6 +89,13 @@ TEST_CASE("a profile accounts for time, calls and memory on all ranks") {
                       [](const json& event) { return event["name"] == "samara::step" && event["pid"] == 1; }) == 50);
 }
 
+TEST_CASE("a profile replaces no input, and says so before the run") {
+  const Folder folder;
+  const std::string model = folder.write("trace.json", tutorial_rotor());
+  check_refusal(samara({"run", model, "-o", folder / "", "--profile"}), 2, {"trace.json", "replace this input"});
+  CHECK(collect({}, folder / "").series.rows() == 0);
+}
+
 TEST_CASE("a profile's graph leaves out the parts below the threshold") {
   const Folder folder;
   profile_of(folder, tutorial_rotor(), {"--set", "analysis.end=0.05", "--profile-threshold", "100"});

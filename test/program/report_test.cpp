@@ -135,6 +135,11 @@ BROWSER_TEST("the report of a run that failed before its first row says why") {
   check_refusal(report.shown(), 0, {"class=\"failure\"", "<dd>no_convergence</dd>"});
 }
 
+TEST_CASE("VTK files of results without frames are refused with the remedy") {
+  const Report report("run", tutorial_rotor(), {"analysis.end=0.01", "analysis.frame_every=none"});
+  check_refusal(samara({"report", report / "", "--vtk"}), 2, {"no frames.nc", "frame_every"});
+}
+
 TEST_CASE("results that are damaged or missing are named, and give no report") {
   const Report report("run", tutorial_rotor(), {"analysis.end=0.1"});
   check_refusal(samara({"report", report / "none"}), 2, {"none", "summary.json"});

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fstream>
 
 #include "support/beamdyn_files.hpp"
 #include "support/callers.hpp"
@@ -96,7 +97,7 @@ for name in 'rotor', 'static', 'turbine', 'names', 'killed':
         assert np.array_equal(found[channel].values, column[:count]), channel
         units[channel] = found[channel].attrs['units']
     assert xarray.open_dataset(name + '/frames.nc').displacement.notnull().all()
-assert xarray.open_dataset('killed/checkpoint.nc').attrs['samara_checkpoint'] == '1'
+assert xarray.open_dataset('killed/checkpoint.nc').attrs['samara_checkpoint'] == '2'
 assert xarray.open_dataset('rotor/series.nc').sel(Time=0.07)['blade1.tip.z'] > 40
 for channel, unit in {'Time': 's', 'blade1.tip.vx': 'm/s', 'blade1.tip.qw': '1', 'shaft.mx': 'N m', 'flügel/1.x': 'm',
                       'TwrBsMyt': 'kN m', 'BldPitch1': 'degree'}.items():
@@ -126,6 +127,26 @@ TEST_CASE("a long swing that dies away, or grows, does the damage of its half cy
   const Folder folder;
   const Rows table(folder.write("table.csv", execute({program(), "stats", folder.write("swing.csv", rows)}).output));
   for (const int row : {0, 1}) CHECK(table.at("del4", row) == near(std::pow(damage / peaks, 0.25), 1e-4));
+}
+
+TEST_CASE("stats takes the channels that are chosen, in their order") {
+  const Folder folder;
+  const std::string file = folder.write("a.csv", "Time,tip.x,tip.y,GenPwr,a[1]\n0,1,2,3,4\n1,3,4,5,6\n");
+  const Outcome chosen = samara({"stats", file, "--channels", "genpwr, tip.*,tip.x,a[1]", "--exponents", ""});
+  CHECK(chosen.output == "channel,mean,std,min,max\nGenPwr,4,1,3,5\ntip.x,2,1,1,3\ntip.y,3,1,2,4\na[1],5,1,4,6\n");
+  check_refusal(samara({"stats", file, "--channels", "GenPower"}), 2, {"a.csv", "--channels", "'GenPwr'"});
+}
+
+TEST_CASE("stats reads a series that is larger than any input may be, and a last row without a line end") {
+  const Folder folder;
+  const std::string one = "1." + std::string(1U << 20U, '0');
+  std::ofstream large(folder / "large.csv");
+  large << "Time,a\n";
+  for (int k = 0; k < 260; ++k) large << k << ',' << one << '\n';
+  large.close();
+  check_refusal(samara({"stats", folder / "large.csv"}), 0, {"a,1,0,1,1"});
+  check_refusal(samara({"stats", folder.write("open.csv", "Time,a\n0,1\n1,3")}), 0, {"a,2,1,1,3"});
+  check_refusal(samara({"stats", folder.write("tiny.csv", "Time,a\n0,2\n1,1e-999\n")}), 0, {"a,1,1,0,2"});
 }
 
 PYTHON_TEST("a VTK series moves as the channels say, and a turbine's has surfaces") {

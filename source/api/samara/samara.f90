@@ -4,10 +4,13 @@ module samara
   implicit none
 
   integer(c_int), parameter :: samara_ok = 0, samara_failure = 1, samara_bad_input = 2, samara_no_convergence = 3, &
-    samara_interrupted = 4, samara_motion_size = 19, samara_load_size = 6
+    samara_interrupted = 4, samara_failed_cases = 5, samara_motion_size = 19, samara_load_size = 6
 
   interface
     type(c_ptr) function samara_message() bind(c)
+      import
+    end function
+    type(c_ptr) function samara_version() bind(c)
       import
     end function
     integer(c_int) function samara_load_model(file, model) bind(c)
@@ -46,6 +49,11 @@ module samara
       type(c_ptr), value :: model
       character(kind=c_char), intent(in) :: solver(*), petsc_options(*)
     end function
+    integer(c_int) function samara_use_vtk(model, vtk) bind(c)
+      import
+      type(c_ptr), value :: model
+      integer(c_int), value :: vtk
+    end function
     integer(c_int) function samara_load_plugin(model, library) bind(c)
       import
       type(c_ptr), value :: model
@@ -60,11 +68,34 @@ module samara
       type(c_ptr), value :: model
       character(kind=c_char), intent(in) :: folder(*), cases(*)
     end function
+    integer(c_int) function samara_restart(model, folder, checkpoint) bind(c)
+      import
+      type(c_ptr), value :: model
+      character(kind=c_char), intent(in) :: folder(*), checkpoint(*)
+    end function
     integer(c_int) function samara_modes(model, folder, count, rpm) bind(c)
       import
       type(c_ptr), value :: model
       character(kind=c_char), intent(in) :: folder(*), rpm(*)
       integer(c_int), value :: count
+    end function
+    integer(c_int) function samara_curve(model, folder, winds) bind(c)
+      import
+      type(c_ptr), value :: model
+      character(kind=c_char), intent(in) :: folder(*), winds(*)
+    end function
+    type(c_ptr) function samara_table() bind(c)
+      import
+    end function
+    integer(c_int) function samara_check(model, folder, cases) bind(c)
+      import
+      type(c_ptr), value :: model
+      character(kind=c_char), intent(in) :: folder(*), cases(*)
+    end function
+    integer(c_int) function samara_report(folder, vtk) bind(c)
+      import
+      character(kind=c_char), intent(in) :: folder(*)
+      integer(c_int), value :: vtk
     end function
     integer(c_int) function samara_create(model, simulation) bind(c)
       import
@@ -192,7 +223,7 @@ module samara
 
 contains
 
-  ! Of a message, or of a channel's name or unit.
+  ! Of a text that the library returns, such as a message or a channel's name.
   function samara_text(address) result(text)
     type(c_ptr), intent(in) :: address
     character(:), allocatable :: text

@@ -8,7 +8,14 @@
 extern "C" {
 #endif
 
-enum { SAMARA_OK = 0, SAMARA_FAILURE = 1, SAMARA_BAD_INPUT = 2, SAMARA_NO_CONVERGENCE = 3, SAMARA_INTERRUPTED = 4 };
+enum {
+  SAMARA_OK = 0,
+  SAMARA_FAILURE = 1,
+  SAMARA_BAD_INPUT = 2,
+  SAMARA_NO_CONVERGENCE = 3,
+  SAMARA_INTERRUPTED = 4,
+  SAMARA_FAILED_CASES = 5
+};
 
 /* A motion is a position (3), a rotation (4), velocities (3 + 3) and accelerations (3 + 3). A load is a force and a
  * moment. */
@@ -29,12 +36,19 @@ int samara_add(SamaraModel* model, const char* list, const char* entry);
 /* These hold for what is made of the model afterwards. The communicator is a Fortran handle, from MPI_Comm_c2f. */
 int samara_use_communicator(SamaraModel* model, int communicator);
 int samara_use_solver(SamaraModel* model, const char* solver, const char* petsc_options);
+int samara_use_vtk(SamaraModel* model, int vtk);
 int samara_load_plugin(const SamaraModel* model, const char* library);
 void samara_free_model(SamaraModel* model);
 
-/* `cases` and `rpm` may be empty. */
+/* `cases`, `rpm`, `winds` and the folder of samara_check may be empty. */
 int samara_run(const SamaraModel* model, const char* folder, const char* cases);
+int samara_restart(const SamaraModel* model, const char* folder, const char* checkpoint);
 int samara_modes(const SamaraModel* model, const char* folder, int count, const char* rpm);
+int samara_curve(const SamaraModel* model, const char* folder, const char* winds);
+/* The path of the main table of this thread's last call of those four that succeeded. */
+const char* samara_table(void);
+int samara_check(const SamaraModel* model, const char* folder, const char* cases);
+int samara_report(const char* folder, int vtk);
 
 int samara_create(const SamaraModel* model, SamaraSimulation** simulation);
 void samara_free(SamaraSimulation* simulation);

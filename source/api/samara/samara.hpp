@@ -19,7 +19,7 @@ namespace samara::api {
 /// All that this interface throws.
 class Error : public std::runtime_error {
 public:
-  enum class Code : std::uint8_t { failure = 1, bad_input = 2, no_convergence = 3, interrupted = 4 };
+  enum class Code : std::uint8_t { failure = 1, bad_input = 2, no_convergence = 3, interrupted = 4, failed_cases = 5 };
 
   Error(Code code, const std::string& message) : std::runtime_error(message), code_(code) {}
   [[nodiscard]] Code code() const { return code_; }
@@ -58,14 +58,30 @@ struct Settings {
   std::optional<int> communicator;  ///< As MPI_Comm_c2f gives it; otherwise MPI_COMM_WORLD.
   std::string solver;               ///< As for --solver.
   std::string petsc;                ///< Options, as on a command line. They are kept apart from the caller's own.
+  bool vtk = false;                 ///< As --vtk, for `run`, `restart` and `modes`.
 };
 
-/// Does what `samara run` does, and writes the same files. `cases` is a table, as for --cases.
-void run(const Model& model, const std::filesystem::path& folder, const Settings& settings = {},
-         const std::filesystem::path& cases = {});
-/// Does what `samara modes` does. `count` and `rpm` are as for its options; zero and empty leave them to the model.
-void modes(const Model& model, const std::filesystem::path& folder, const Settings& settings = {}, int count = 0,
-           const std::string& rpm = {});
+// These do what the program's commands do, and write the same files. Those that solve return the path of their main
+// table: series.csv, modes.csv, buckling.csv, power_curve.csv, or a batch's index.csv.
+
+/// `cases` is a table, as for --cases. Its values replace the model's, also those that were `set`.
+std::filesystem::path run(const Model& model, const std::filesystem::path& folder, const Settings& settings = {},
+                          const std::filesystem::path& cases = {});
+/// As `run` with --restart.
+std::filesystem::path restart(const Model& model, const std::filesystem::path& folder,
+                              const std::filesystem::path& checkpoint, const Settings& settings = {});
+/// `count` and `rpm` are as for the options; zero and empty leave them to the model.
+std::filesystem::path modes(const Model& model, const std::filesystem::path& folder, const Settings& settings = {},
+                            int count = 0, const std::string& rpm = {});
+/// `winds` is FROM:TO:POINTS, or empty for cut-in to cut-out.
+std::filesystem::path curve(const Model& model, const std::filesystem::path& folder, const Settings& settings = {},
+                            const std::string& winds = {});
+/// Throws unless the model and all its cases are valid. Without a folder it writes nothing.
+void check(const Model& model, const std::filesystem::path& folder = {}, const Settings& settings = {},
+           const std::filesystem::path& cases = {});
+/// Writes report.html into a folder of results; with `vtk`, also motion.pvd. It uses no MPI, so call it on one rank.
+void report(const std::filesystem::path& folder, bool vtk = false);
+
 /// Loads a controller or a solver, as --plugin does.
 void load_plugin(const std::filesystem::path& library, const Settings& settings = {});
 [[nodiscard]] std::string version();

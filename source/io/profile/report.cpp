@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/profile/text.hpp"
+#include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 
 namespace samara {
@@ -63,11 +64,13 @@ void write_trace(const profile::Merged& merged, const std::filesystem::path& pat
     file.write(fmt::format(R"({0}{{"ph": "M", "name": "process_name", "pid": {1}, "args": {{"name": "rank {1}"}}}})",
                            separator, rank));
     separator = ",\n";
+    std::vector<std::string> names;
+    for (const Profile::Node& node : merged.ranks[rank].nodes) names.push_back(json(node.name).dump());
     for (const Profile::Event& event : merged.ranks[rank].events) {
       const Profile::Node& node = merged.ranks[rank].nodes[event.node];
       file.write(
           fmt::format(R"({}{{"ph": "X", "name": {}, "cat": "{}", "pid": {}, "tid": 0, "ts": {:.3f}, "dur": {:.3f}}})",
-                      separator, json(node.name).dump(), node.kind, rank, 1e6 * event.start, 1e6 * event.length));
+                      separator, names[event.node], node.kind, rank, 1e6 * event.start, 1e6 * event.length));
     }
   }
   file.write("\n]}\n");
@@ -82,17 +85,21 @@ std::string pack_profile(const Profile& profile) {
   return bytes;
 }
 
-std::string write_profile(const std::vector<std::string>& ranks, double threshold,
-                          const std::filesystem::path& folder) {
+ProfileFiles profile_files(const Job& job, const std::filesystem::path& folder) {
+  return {result_path(job, folder, "profile.txt"), result_path(job, folder, "profile.dot"),
+          result_path(job, folder, "profile.json"), result_path(job, folder, "trace.json")};
+}
+
+std::string write_profile(const std::vector<std::string>& ranks, double threshold, const ProfileFiles& files) {
   std::vector<Profile> profiles;
   profiles.reserve(ranks.size());
   for (const std::string& bytes : ranks) profiles.push_back(json::from_cbor(bytes).get<Profile>());
   const profile::Merged merged(std::move(profiles));
   std::string text = as_text(merged, threshold);
-  write_file(folder / "profile.txt", text);
-  write_file(folder / "profile.dot", as_graph(merged, threshold));
-  write_file(folder / "profile.json", profile_json(merged).dump(1) + "\n");
-  write_trace(merged, folder / "trace.json");
+  write_file(files.text, text);
+  write_file(files.graph, as_graph(merged, threshold));
+  write_file(files.json, profile_json(merged).dump(1) + "\n");
+  write_trace(merged, files.trace);
   return text;
 }
 

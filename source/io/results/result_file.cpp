@@ -6,8 +6,10 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
+#include <fstream>
 
 #include "io/limits.hpp"
+#include "io/results/series_reader.hpp"
 #include "runtime/bytes.hpp"
 
 namespace samara {
@@ -54,7 +56,38 @@ NumberTable read_binary(const std::filesystem::path& file) {
   return table;
 }
 
+/// Whether it starts as a series.csv does, and its last line is whole.
+bool looks_like_series(const std::filesystem::path& file) {
+  constexpr std::string_view start = "Time,";
+  if (std::error_code absent; !std::filesystem::is_regular_file(file, absent)) return false;
+  std::ifstream stream(file, std::ios::binary);
+  std::string found(start.size(), ' ');
+  stream.read(found.data(), start.size());
+  return found == start && stream.seekg(-1, std::ios::end).get() == '\n';
+}
+
+/// A file that is just as samara writes it needs no guesses at its layout, so it is read quickly and at any size.
+std::optional<NumberTable> read_series(const std::filesystem::path& file) try {
+  SeriesReader reader(file);
+  if (reader.names().size() > limits::channels) return std::nullopt;
+  NumberTable table{.file = file.string(), .names = {"Time"}};
+  for (const std::string& name : reader.names()) table.names.push_back(boost::trim_copy(name));
+  table.columns.resize(table.names.size());
+  while (reader.next()) {
+    if (table.lines.size() == limits::lines) return std::nullopt;
+    table.lines.push_back(static_cast<int>(table.lines.size()) + 2);
+    table.columns[0].push_back(reader.time());
+    for (std::size_t c = 1; c < table.columns.size(); ++c) table.columns[c].push_back(reader.values()[c - 1]);
+  }
+  if (table.lines.empty()) return std::nullopt;
+  return table;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
 NumberTable read_text(const std::filesystem::path& file) {
+  if (std::optional<NumberTable> series = looks_like_series(file) ? read_series(file) : std::nullopt)
+    return std::move(*series);
   Inputs inputs;
   Csv csv = read_csv(file, {file.string()}, inputs);
   auto heading = std::ranges::find_if(

@@ -1,6 +1,7 @@
 #include "io/results/series_reader.hpp"
 
 #include <charconv>
+#include <cstdlib>
 
 #include "io/text/csv.hpp"
 
@@ -25,6 +26,7 @@ bool SeriesReader::next() {
     const auto [next, error] = std::from_chars(std::min(at, end), end, value);
     if (error == std::errc::invalid_argument || (&value == &row_.back() ? next != end : *next != ','))
       throw InputError(where_, "this row does not have a number for each channel; the file has been changed");
+    if (error == std::errc::result_out_of_range) value = std::strtod(at, nullptr);
     at = next + 1;
   }
   return true;

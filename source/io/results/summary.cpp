@@ -34,7 +34,6 @@ void write_summary(const std::filesystem::path& file, const Summary& summary) {
   if (summary.run) {
     const auto& [statistics, time, setup, stepping, memory] = *summary.run;
     json.update({{"solver", statistics.solver},
-
                  {"steps", statistics.steps},
                  {"retries", statistics.retries},
                  {"newton_iterations", statistics.newton_iterations},

@@ -74,6 +74,11 @@ std::string piece_name(std::size_t picture) { return fmt::format("motion/{:05}.v
 }  // namespace
 
 std::size_t write_vtk_series(const std::filesystem::path& folder) {
+  if (!std::filesystem::exists(folder / "frames.nc"))
+    throw InputError(
+        {folder.string()},
+        "there is no frames.nc here to make VTK files of. A single static or dynamic run writes it, unless "
+        "analysis.frame_every is none; for mode shapes, give --vtk to modes");
   FrameReader reader(folder / "frames.nc");
   const std::string all_cells = cells_of(reader.sketch());
   std::filesystem::create_directories(folder / "motion");
