@@ -5,26 +5,32 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 #include <numbers>
 
-#include "io/beamdyn/lines.hpp"
+#include "io/text/fortran.hpp"
 #include "runtime/bytes.hpp"
 
 namespace samara {
+namespace {
 
-std::array<Table, wind::columns> read_uniform_wind(const std::filesystem::path& file, const Location& named_at,
-                                                   Inputs& inputs) {
+/// The times, and then the columns as they are written.
+std::array<std::vector<double>, wind::columns + 1> read_columns(const std::filesystem::path& file,
+                                                                const Location& named_at, Inputs& inputs) {
   constexpr const char* names[] = {
       "time", "speed", "direction", "vertical speed", "horizontal shear", "shear exponent", "linear vertical shear",
       "gust", "upflow"};
-  const std::vector<std::string> lines = read_lines(file, named_at, inputs);
+  const std::string text = read_utf8(file, named_at, inputs);
   std::array<std::vector<double>, wind::columns + 1> columns;
-  for (int line = 1; line <= std::ssize(lines); ++line) {
-    std::string row = lines[line - 1].substr(0, lines[line - 1].find_first_of("!#%"));
+  Location where{file.string()};
+  for (const std::string_view line : split_lines(text)) {
+    ++where.line;
+    where.key.clear();
+    std::string row(line.substr(0, line.find_first_of("!#%")));
     // Spreadsheets take semicolons where the comma marks decimals.
     if (row.find(';') != std::string::npos && row.find('.') == std::string::npos) std::ranges::replace(row, ',', '.');
-    beamdyn::refuse_decimal_commas(row, {file.string(), line});
-    const std::vector<std::string> words = beamdyn::split_words(row);
+    refuse_decimal_commas(row, where);
+    const std::vector<std::string> words = split_words(row);
     // A heading from a spreadsheet has no mark.
     if (words.empty() || (columns[0].empty() && std::ranges::none_of(words, [](const std::string& word) {
                             return parse_number(word).has_value();
@@ -32,20 +38,30 @@ std::array<Table, wind::columns> read_uniform_wind(const std::filesystem::path& 
       continue;
     if (words.size() != wind::columns && words.size() != wind::columns + 1) {
       throw InputError(
-          {file.string(), line},
+          where,
           fmt::format(
               "this row has {} values; give the 8 or 9 of a uniform wind file, with decimal points. The name of a "
               "TurbSim file ends in .bts",
               words.size()));
     }
-    for (std::size_t c = 0; c < columns.size(); ++c)
-      columns[c].push_back(c < words.size() ? finite_number(words[c], {file.string(), line, names[c]}) : 0.0);
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      where.key = names[c];
+      columns[c].push_back(c < words.size() ? finite_number(words[c], where) : 0.0);
+    }
     if (const std::vector<double>& times = columns[0]; times.size() > 1 && times.back() <= times.end()[-2])
       throw InputError(
-          {file.string(), line, "time"},
+          {where.file, where.line, "time"},
           fmt::format("{} follows {}; each time must be later than the last", times.back(), times.end()[-2]));
   }
   if (columns[0].empty()) throw InputError({file.string(), 1}, "the file has no rows of numbers; give at least one");
+  return columns;
+}
+
+}  // namespace
+
+std::array<Table, wind::columns> read_uniform_wind(const std::filesystem::path& file, const Location& named_at,
+                                                   Inputs& inputs) {
+  auto columns = read_columns(file, named_at, inputs);
   std::array<Table, wind::columns> tables;
   for (int c = 0; c < wind::columns; ++c) {
     std::vector<double>& values = columns[c + 1];
@@ -54,7 +70,8 @@ std::array<Table, wind::columns> read_uniform_wind(const std::filesystem::path& 
       values[k] *= std::numbers::pi / 180.0;
       if (k > 0) values[k] = values[k - 1] + std::remainder(values[k] - values[k - 1], 2.0 * std::numbers::pi);
     }
-    tables[c] = Table(columns[0], std::move(values));
+    const bool is_constant = std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end();
+    tables[c] = is_constant ? Table({0.0}, {values[0]}) : Table(columns[0], std::move(values));
   }
   return tables;
 }

@@ -32,9 +32,12 @@ Probes TurbineGauges::probes(const Model& model) {
 
 TurbineGauges::TurbineGauges(const Model& model) : turbine_(*model.turbine) {
   const Rotor& rotor = model.rotors[0];
-  for (const int beam : rotor.blades) {
-    roots_.push_back(
-        {reference_pose(model, {Place::Kind::beam, beam, 0.0}).position, model.beams[beam].pose.orientation});
+  for (std::size_t k = 0; k < rotor.blades.size(); ++k) {
+    const int beam = rotor.blades[k];
+    // A beam may be drawn in any axes, so the span is taken from its pitch joint, whose axis points inwards.
+    const Vec3 span = -rotate(model.joints[turbine_.pitch_joints[k]].pose.orientation, unit_vector(0));
+    roots_.push_back({reference_pose(model, {Place::Kind::beam, beam, 0.0}).position,
+                      axes_with(normalized(rotor.axis - dot(rotor.axis, span) * span), span)});
     tips_.push_back(reference_pose(model, {Place::Kind::beam, beam, 1.0}).position);
   }
   hub_axes_ = axes_with(rotor.axis, rotate(roots_[0].orientation, unit_vector(2)));

@@ -5,12 +5,14 @@
 namespace samara {
 namespace {
 
+constexpr double trial_wind = 8.0;
+
 double best_tip_speed_ratio(const RigidRotor& rotor, double pitch) {
   double best = 0.0;
   double most = 0.0;
   for (int k = 30; k <= 140; ++k) {
-    const double speed = 0.1 * k * 8.0 / rotor.radius();
-    if (const double power = speed * rotor.torque(8.0, speed, pitch); power > most)
+    const double speed = 0.1 * k * trial_wind / rotor.radius();
+    if (const double power = speed * rotor.torque(trial_wind, speed, pitch); power > most)
       std::tie(best, most) = std::pair{0.1 * k, power};
   }
   return best;
@@ -23,7 +25,7 @@ OperatingLaw::OperatingLaw(const Model& model)
       rotor_(model),
       rated_torque_(ratings_.power * model.turbine->losses() / ratings_.speed) {
   ratings_.least_speed = std::max(ratings_.least_speed, 0.05 * ratings_.speed);
-  if (ratings_.tip_speed_ratio == 0.0) ratings_.tip_speed_ratio = best_tip_speed_ratio(rotor_, ratings_.fine_pitch);
+  if (ratings_.tip_speed_ratio == 0.0) ratings_.tip_speed_ratio = best_tip_speed_ratio(rotor_, least_pitch(trial_wind));
   const double wind = rotor_.radius() / std::max(ratings_.tip_speed_ratio, 1.0);  // For a speed of one.
   gain_ = std::max(rotor_.torque(wind, 1.0, least_pitch(0.8 * wind * ratings_.speed)), 0.0);
 }

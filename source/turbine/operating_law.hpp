@@ -20,7 +20,8 @@ public:
   [[nodiscard]] const Ratings& ratings() const { return ratings_; }
   [[nodiscard]] const RigidRotor& rotor() const { return rotor_; }
   [[nodiscard]] double rated_torque() const { return rated_torque_; }
-  /// Below rated speed.
+  /// Below rated speed, the torque is this gain times the square of the speed.
+  [[nodiscard]] double gain() const { return gain_; }
   [[nodiscard]] double best_torque(double speed) const { return std::min(gain_ * speed * speed, rated_torque_); }
   [[nodiscard]] double least_pitch(double wind) const;
   /// Of the rigid rotor.

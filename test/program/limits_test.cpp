@@ -39,7 +39,7 @@ std::string repeated(const std::string& part, int count) {
 }  // namespace
 
 TEST_CASE("a model that is too large is refused before it is built") {
-  refuses(beam, {"beams.0.order=1000000"}, {"beams.0.order", "to 40"});
+  refuses(beam, {"beams.0.order=41"}, {"beams.0.order", "to 40"});
   refuses(beam, {"beams.0.elements=2000001"}, {"beams.0.elements", "2000000"});
   refuses(beam, {"beams.0.elements=2000000", "beams.0.order=40"}, {"beams.0", "limit"});
   refuses(beam, {"beams.0.copies={count: 1000001, about: [0, 0, 1]}"}, {"copies.count", "1000000"});
@@ -70,15 +70,16 @@ TEST_CASE("a file that is too large is refused unread, by every reader") {
                                {"check", large("a.inp")},
                                {"stats", large("a.outb")},
                                {"check", folder.write("model.yaml", beam), "--cases", large("a.csv")},
-                               {"check", small_turbine, "--wind", large("a.bts")}}) {
+                               {"check", small_turbine, "--wind", large("a.wnd")}}) {
     check_refusal(capped(command), 2, {command.back(), "limit of 256 MB"});
   }
+  check_refusal(capped({"check", small_turbine, "--wind", large("a.bts")}), 2, {"a.bts", "limit of 1024 MB"});
 }
 
 TEST_CASE("tables have limits on their lines, columns and cells") {
   const Folder folder;
   check_refusal(capped({"stats", folder.write("long.csv", repeated(std::string(1000, '\n'), 40'000))}), 2,
-                {"long.csv", "limit of 10000000 lines"});
+                {"long.csv", "limit of 5000000 lines"});
   check_refusal(capped({"stats", folder.write("wide.csv", repeated("1,", 1'100'000))}), 2, {"wide.csv:1", "limit"});
   check_refusal(capped({"stats", folder.write("margin.csv", std::string(900'000, ',') + "1\n")}), 2, {"Time"});
   refuses(beam, {"--cases", folder.write("cases.csv", "analysis.end\n" + repeated("1\n", 1'000'001))},
@@ -87,6 +88,16 @@ TEST_CASE("tables have limits on their lines, columns and cells") {
   for (int k = 0; k < 1000; ++k) keys += fmt::format(",a{}", k);
   refuses(beam, {"--cases", folder.write("keys.csv", keys + "\n1,1\n")}, {"keys.csv:1", "limit of 1000 keys"});
   refuses(beam, {"--cases", folder.write("cells.csv", keys + repeated("\n1,1", 30'000))}, {"limit", "cells"});
+}
+
+TEST_CASE("one long line takes no more memory than a few copies of it") {
+  const Folder folder;
+  const std::string line = repeated(repeated("1 ", 1000), 20'000);
+  check_refusal(capped({"check", small_turbine, "--wind", folder.write("a.wnd", line)}), 2, {"a.wnd:1", "8 or 9"});
+  BeamDynFiles files;
+  files.primary = replaced(files.primary, "END", line);
+  check_refusal(capped({"check", files.write(folder)}), 2, {"OutList", "limit of 1000000 channels"});
+  refuses("[" + repeated(repeated("1,", 1000), 20'000), {}, {"model.yaml:1", "limit of 4000000 commas"});
 }
 
 TEST_CASE("YAML that nests or expands without bound is refused") {
@@ -98,6 +109,11 @@ TEST_CASE("YAML that nests or expands without bound is refused") {
   std::string merges = "a0: &a0 {a: 1}\n";
   for (int k = 1; k < 30; ++k) merges += fmt::format("a{0}: &a{0} {{<<: [*a{1}, *a{1}, *a{1}, *a{1}]}}\n", k, k - 1);
   refuses(merges, {}, {"aliases", "limit"});
+  std::string lists = "a0: &a0 [1, 1, 1, 1]\n";
+  for (int k = 1; k < 30; ++k) lists += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", k, k - 1);
+  refuses(lists, {}, {"aliases", "limit"});
+  refuses(beam + "gravity: " + repeated("[", 500) + repeated("]", 500), {}, {"nest deeper"});
+  refuses(beam + "sweep: {" + repeated("a: 1, ", 10'001) + "}", {}, {"model.yaml:15", "keys", "limit of 10000"});
 }
 
 TEST_CASE("no command replaces an input, under its own name or through a link") {

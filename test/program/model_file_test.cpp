@@ -47,18 +47,6 @@ TEST_CASE("mass that is missing is never taken as zero where it would matter") {
       {"sections.0.mass", "positive definite"});
 }
 
-TEST_CASE("input beyond the limits is refused") {
-  refuses("order: 4", "order: 41", {"beams.0.order", "40"});
-  refuses("order: 4", "elements: 1e9", {"beams.0.elements"});
-  refuses("order: 4", "elements: 1e5\n    copies: {count: 1e5, about: [0, 0, 1]}", {"beams.0", "limit"});
-  refuses("{type: static}", "{type: dynamic, end: 1e9, step: 1e-9}", {"analysis.step", "limit"});
-  check_refusal(attempt(beam + "gravity: " + std::string(500, '[') + std::string(500, ']')), 2, {"nest deeper"});
-  std::string bomb = "a0: &a0 [1, 1, 1, 1]\n";
-  for (int k = 1; k < 30; ++k)
-    bomb += boost::replace_all_copy("a" + text(k) + ": &a" + text(k) + " [@, @, @, @]\n", "@", "*a" + text(k - 1));
-  check_refusal(attempt(bomb), 2, {"aliases", "limit"});
-}
-
 TEST_CASE("a model reads the same however it was saved") {
   const Series clean = run(beam).series;
   for (const std::string& saved : {"\xEF\xBB\xBF" + boost::replace_all_copy(beam, "\n", "\r\n") + "\r\n\r\n",

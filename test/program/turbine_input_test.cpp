@@ -1,8 +1,8 @@
-// windIO files, wind files, controllers and batches of turbines.
+// windIO files and wind files.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "support/modes.hpp"
 #include "support/testing.hpp"
 #include "support/turbines.hpp"
 
@@ -18,6 +18,10 @@ Words with(Words options, const Words& more) {
 
 Result attempt_windio(const std::string& from, const std::string& to) {
   return attempt(replaced(read_text(small_turbine), from, to), with(short_run, {"--wind", "8"}));
+}
+
+Result steady(const Words& options) {
+  return run_file(small_turbine, with({"turbine.wind.speed=8", "analysis.end=0"}, options));
 }
 
 }  // namespace
@@ -44,6 +48,14 @@ TEST_CASE("what a windIO file lacks, or cannot mean, is named") {
   check_refusal(attempt_windio("mass: 52000", "mass: -1"), 2, {"drivetrain.elastic_properties.mass", "zero or more"});
   check_refusal(attempt_windio("mass: [450, ", "mass: [0, "), 2, {"inertia_matrix at 0", "above zero"});
   check_refusal(attempt_windio("mass: [450, ", "mass: ["), 2, {"inertia_matrix.mass", "7 values for 8 points"});
+  check_refusal(attempt_windio("0.8, 0.9, 1]\n          K11", "0.8, 0.9, 40]\n          K11"), 2,
+                {"stiffness_matrix.grid", "between 0 and 1"});
+  check_refusal(attempt_windio("thickness: {grid: [0, 1]", "thickness: {grid: [0, 0.5]"), 2,
+                {"thickness.grid", "whole length"});
+  check_refusal(attempt_windio("[0.026, 0.012]", "[26, 12]"), 2, {"tower.structure", "thicker than the radius"});
+  check_refusal(attempt_windio("cone_angle: 2.5", "cone_angle: 2.5\n    cone_angle: 4"), 2,
+                {"hub.cone_angle", "twice"});
+  check_refusal(attempt_windio("cut_out_wind_speed: 25.0", "cut_out_wind_speed: 2.5"), 2, {"cut_out", "above"});
   check_refusal(attempt_windio("K55:", "K56:"), 2, {"stiffness_matrix.K55", "missing"});
   check_refusal(attempt_windio("{name: thick, spanwise", "{name: thicker, spanwise"), 2,
                 {"airfoils.1.name", "no such airfoil"});
@@ -53,6 +65,87 @@ TEST_CASE("what a windIO file lacks, or cannot mean, is named") {
   check_refusal(attempt(turbine_model("wind: {speed: 8}, controller: clever")), 2,
                 {"turbine.controller", "builtin, discon"});
   check_refusal(attempt(turbine_model("wind: {speed: 8}, aerodynamics: {unstedy: true}")), 2, {"unsteady"});
+}
+
+TEST_CASE("a change to a windIO file that would do nothing is refused") {
+  for (const std::string key :
+       {"components.hub.cone_angel", "components.drivetrain.generator.elastic_properties.mass", "control.torque.tsr"})
+    check_refusal(attempt_file(small_turbine, {"--wind", "8", key + "=3"}), 2, {key, "would do nothing"});
+  check_refusal(attempt(turbine_model("changes: {components.hub.cd: 1}")), 2,
+                {"model.yaml:2: turbine.changes.components.hub.cd"});
+  check_refusal(attempt(turbine_model("changes: {components.hub.elastic_properties: {mass: -1}}")), 2,
+                {"turbine.yaml (as set): components.hub.elastic_properties.mass"});
+}
+
+TEST_CASE("the blades go below neither the fine pitch, its table, nor the hardware's limit") {
+  const std::string table = "control.min_pitch_table={wind_speed: [0, 16], min_pitch: [-1, -1]}";
+  CHECK(steady({table, "control.fine_pitch=null"}).series.at("BldPitch1") == near(-1.0, 1e-9));
+  CHECK(steady({table, "control.fine_pitch=2"}).series.at("BldPitch1") == near(2.0, 1e-9));
+  CHECK(steady({"control.min_pitch_limit=1"}).series.at("BldPitch1") == near(1.0, 1e-9));
+}
+
+TEST_CASE("a tapered tower has the stiffness and mass of its wall, however few points describe it") {
+  const Result result =
+      run(turbine_model("wind: {speed: 0}, tower: {order: 8}") + "loads: [{at: tower.tip, force: [1000, 0, 0]}]\n",
+          {"gravity=[0, 0, 0]", "analysis.end=0", "turbine.state=parked",
+           "components.tower.outer_shape.outer_diameter={grid: [0, 1], values: [4.3, 2.6]}"});
+  double mass = 0.0;
+  double flexibility = 0.0;
+  for (int k = 0; k < 1000; ++k) {
+    const double along = (k + 0.5) / 1000;
+    const double outer = std::lerp(4.3, 2.6, along);
+    const double inner = outer - 2.0 * std::lerp(0.026, 0.012, along);
+    const double area = pi / 4.0 * (outer * outer - inner * inner);
+    mass += 0.0682 * 1.07 * 7850.0 * area;
+    flexibility += 0.0682 / 2.1e11 *
+                   (std::pow(68.2 * (1.0 - along), 2) / (pi / 64.0 * (std::pow(outer, 4) - std::pow(inner, 4))) +
+                    2.6 / (0.5 * area));
+  }
+  CHECK(result.numbers.at("/mass_kg/tower") == near(mass, 1e-3));
+  CHECK(result.series.at("TTDspFA") == near(1000.0 * flexibility, 5e-3));
+}
+
+TEST_CASE("a blade keeps its twist between the stations of its sections") {
+  const auto deflection = [](int points) {
+    const auto uniform = [&](double value) { return std::vector(points, value); };
+    std::vector<double> grid;
+    for (int k = 0; k < points; ++k) grid.push_back(k / (points - 1.0));
+    return steady({"components.blade.outer_shape.twist={grid: [0, 0.5, 1], values: [0, 20, 0]}",
+                   fmt::format("components.blade.structure.elastic_properties={{stiffness_matrix: {{grid: {0}, K11: "
+                               "{1}, K22: {1}, K33: {1}, K44: {1}, K55: {2}, K66: {2}}}, inertia_matrix: {{grid: {0}, "
+                               "mass: {3}, i_edge: {3}, i_flap: {3}}}}}",
+                               grid, uniform(4e9), uniform(4e8), uniform(50.0))})
+        .series.vector("B1TipTD", -1, "r");
+  };
+  CHECK(norm(deflection(2) - deflection(3)) < 1e-9);
+}
+
+TEST_CASE("the hub starts at the rotor's azimuth") {
+  // A quarter turn takes a centre of mass from 0.1 m towards the first blade to 0.1 m along -y.
+  const Series s = steady(plain_turbine({"components.hub.elastic_properties.location=[0, 0, 0.1]",
+                                         "turbine.azimuth_deg=90", "outputs=[hub]"}))
+                       .series;
+  CHECK(norm(s.vector("hub.") - Vec3{-3.8, -0.1, 70.0}) < 1e-3);
+}
+
+TEST_CASE("the wind at the hub, and not at the reference height, decides whether a turbine idles") {
+  const auto power = [](const std::string& speed) {
+    return steady({"turbine.wind={height: 10, shear_exponent: 0.2, speed: " + speed + "}"}).series.at("GenPwr");
+  };
+  CHECK(power("3.5") > 50.0);
+  CHECK(power("20") == 0.0);
+}
+
+TEST_CASE("the model that check writes finds its tables from its own folder, and is not turned by a key") {
+  const Folder folder;
+  folder.write("gust.csv", "0,9\n1,10\n");
+  const std::string file =
+      folder.write("m.yaml", turbine_model("wind: {speed: gust.csv}, yaw_deg: 10, azimuth_deg: 200") +
+                                 "loads: [{at: nacelle, force: [1, 0, 0], factor: {file: gust.csv}}]\n");
+  check_refusal(samara(command_line("check", file, folder / "out", {"analysis.end=0"})), 0, {});
+  CHECK(run_file(folder / "out/model.yaml").series.at("Wind1VelX") == 9.0);
+  for (const std::string key : {"turbine.yaw_deg", "turbine.azimuth_deg"})
+    check_refusal(attempt_file(folder / "out/model.yaml", {key + "=20"}), 2, {key, "does not turn it"});
 }
 
 TEST_CASE("a uniform wind file gives the wind that its columns say") {
@@ -105,45 +198,6 @@ TEST_CASE("a TurbSim field gives the run of the uniform wind that it was made fr
   check_refusal(
       attempt_file(small_turbine, {"--wind", folder.write("cut.bts", wind_field(4, true, sheared).substr(0, 900))}), 2,
       {"cut.bts", "cut short"});
-}
-
-TEST_CASE("a DISCON library pitches, brakes and yaws the turbine, and its failure ends the run") {
-  const Folder folder;
-  const std::string model = turbine_model(fmt::format("wind: {{speed: 8}}, controller: {{library: '{}', input: '{}'}}",
-                                                      mock_discon(), folder.write("in", "0.01 0.3 0.02 3")));
-  const Result result = attempt(model, short_run, 2);
-  check_refusal(result, 2, {"turbine.controller", "t = 3 s", "time is up"});
-  const Series& s = result.series;
-  CHECK(s.at("Time") == 3.0);
-  CHECK(s.at("BldPitch3") == near(0.03 * 180.0 / pi, 1e-5));
-  CHECK(s.at("NacYaw") == near(0.06 * 180.0 / pi, 1e-5));
-  CHECK(s.at("GenTq") == near(0.3e-3 * std::pow(s.at("GenSpeed", -2) * pi / 30.0, 2), 1e-6));
-  check_refusal(attempt(model, {"turbine.controller.library=libnone.so"}), 2, {"libnone.so", "LD_LIBRARY_PATH"});
-  check_refusal(attempt(model, {"turbine.controller.function=discon"}), 2, {"no function discon"});
-}
-
-TEST_CASE("each case of a batch has its own copy of a library's globals, and its own fatigue loads") {
-  const Folder folder;
-  folder.write("slow", "0.01 0.3 0 99");
-  folder.write("fast", "0.03 0.2 0 99");
-  const std::string file = folder.write(
-      "model.yaml",
-      turbine_model(fmt::format("wind: {{speed: 8}}, controller: {{library: '{}', input: slow}}", mock_discon())) +
-          "statistics: {from: 1, exponents: [3]}\nsweep: {turbine.wind.speed: [7, 9], turbine.controller.input: [slow, "
-          "fast]}\n");
-  check_refusal(samara(command_line("run", file, folder / "batch", with(short_run, {"--chunk", "3"}))), 0, {});
-  const Series alone =
-      run_file(file, with(short_run, {"turbine.wind.speed=7", "turbine.controller.input=fast"})).series;
-  CHECK(Series(folder / "batch/case2/series.csv").distance(alone, "B1TipTD", "r") < 1e-9);
-  const Rows index(folder / "batch/index.csv");
-  for (int k = 0; k < 4; ++k)
-    CHECK(index.at("BldPitch1.last", k) == near((k % 2 == 0 ? 0.04 : 0.12) * 180.0 / pi, 1e-4));
-  // A steady rise is half a cycle, here in three seconds.
-  CHECK(index.at("BldPitch1.del3", 1) == near(0.09 * 180.0 / pi * std::cbrt(0.5 / 3.0), 1e-4));
-  const Rows own(folder / "batch/case2/statistics.csv");
-  CHECK(own.text("unit", own.find("channel", "TwrBsMyt")) == "kN-m");
-  const Outcome again = samara({"stats", folder / "batch/case2/series.csv", "--from", "1", "--exponents", "3"});
-  CHECK(again.says(own.text("del3", own.find("channel", "TwrBsMyt"))));
 }
 
 }  // namespace samara::test

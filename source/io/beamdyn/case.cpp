@@ -26,6 +26,14 @@ void translate(Overrides& overrides) {
   }
 }
 
+std::optional<double> take_tolerance(Overrides& overrides, const std::string& key) {
+  const auto given = overrides.extract(key);
+  if (!given) return std::nullopt;
+  const double value = finite_number(given.mapped(), {"--set", 0, key});
+  if (value <= 0.0) throw InputError({"--set", 0, key}, fmt::format("found {}; it must be above zero", value));
+  return value;
+}
+
 /// BeamDyn moves a point load to the nearest node, with the moment of its offset in the reference shape.
 void add_point_load(Model& model, const Driver::Load& given) {
   const Vec3 point = reference_pose(model, on_blade(given.station)).position;
@@ -107,10 +115,9 @@ Job read_case(const std::filesystem::path& file, Overrides overrides) {
   job.model = make_model(driver, primary, {file.string()});
   job.steps_per_row = steps_per_row(driver, primary);
   job.model.analysis.step /= job.steps_per_row;
-  if (auto given = overrides.extract("analysis.mesh_tolerance"))
-    job.model.analysis.mesh_tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
-  if (auto given = overrides.extract("analysis.tolerance"))
-    job.model.analysis.tolerance = std::abs(finite_number(given.mapped(), {"--set", 0, given.key()}));
+  if (const auto given = take_tolerance(overrides, "analysis.mesh_tolerance"))
+    job.model.analysis.mesh_tolerance = *given;
+  if (const auto given = take_tolerance(overrides, "analysis.tolerance")) job.model.analysis.tolerance = *given;
   if (!overrides.empty()) {
     throw InputError(
         {"--set", 0, overrides.begin()->first},

@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "io/text/fortran.hpp"
 #include "io/text/text.hpp"
 
 namespace samara::beamdyn {
+
+using samara::split_words;
 
 /// Values that --set puts in place of the files', by lower-case name. Each is removed when it is used.
 using Overrides = std::map<std::string, std::string>;
@@ -29,7 +32,6 @@ public:
   std::vector<std::string> words(const std::string& key);
   /// The next line as it is.
   const std::string& line(const std::string& key);
-  [[nodiscard]] const std::string& current() const { return lines_[next_ - 1]; }
   std::string word(const std::string& key);
   double number(const std::string& key);
   int whole(const std::string& key, int least, int most);
@@ -56,8 +58,5 @@ private:
 
 /// Fortran's logical words.
 [[nodiscard]] std::optional<bool> parse_flag(const std::string& word);
-[[nodiscard]] std::vector<std::string> split_words(const std::string& line);
-/// Throws if the numbers that the line starts with look like 0,5 1,5, which Fortran would read as four.
-void refuse_decimal_commas(const std::string& line, const Location& where);
 
 }  // namespace samara::beamdyn

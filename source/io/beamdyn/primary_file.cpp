@@ -8,6 +8,7 @@
 
 #include "io/beamdyn/blade_file.hpp"
 #include "io/limits.hpp"
+#include "io/text/fortran.hpp"
 
 namespace samara::beamdyn {
 namespace {
@@ -93,15 +94,19 @@ void pass_pitch_actuator(Lines& lines) {
 std::vector<ChannelName> read_channels(Lines& lines) {
   std::vector<ChannelName> channels;
   while (!lines.at_end()) {
-    const std::vector<std::string> words = split_words(lines.line("OutList"));
+    const std::string& line = lines.line("OutList");
+    const bool has_quotes = line.find_first_of("\"'") != std::string::npos;
+    const std::vector<std::string> words = split_words(line);
     if (words.empty() || words[0].find_first_of("!#%") == 0) continue;
     if (boost::istarts_with(words[0], "END")) break;
     for (const std::string& name : split_words(words[0])) channels.push_back({name, lines.where()});
     // Names without quotes run on until a comment.
-    for (std::size_t k = 1; k < words.size() && lines.current().find_first_of("\"'") == std::string::npos; ++k) {
+    for (std::size_t k = 1; k < words.size() && !has_quotes; ++k) {
       if (words[k] == "-" || words[k].find_first_of("!#%") == 0) break;
       channels.push_back({words[k], lines.where()});
     }
+    if (channels.size() > limits::channels)
+      lines.fail(fmt::format("the list has more than the limit of {} channels", limits::channels));
   }
   return channels;
 }

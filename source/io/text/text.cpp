@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/beast/core/detail/base64.hpp>
 #include <cctype>
@@ -46,9 +47,9 @@ std::string read_file(const std::filesystem::path& file, const Location& named_a
                      fmt::format("cannot read the file {} ({}); check its name{}", file.string(), error.message(),
                                  named_at.line > 0 ? ", which is relative to the file that gives it" : ""));
   }
-  if (size > limits::file_bytes)
-    throw InputError(named_at, fmt::format("{} is larger than the limit of {} MB; thin it, or split it", file.string(),
-                                           limits::file_bytes >> 20));
+  if (const std::size_t most = is_wind_field(file) ? limits::field_bytes : limits::file_bytes; size > most)
+    throw InputError(
+        named_at, fmt::format("{} is larger than the limit of {} MB; thin it, or split it", file.string(), most >> 20));
   std::string bytes(size, '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw InputError(named_at, fmt::format("cannot read the file {}; check its permissions", file.string()));
@@ -57,21 +58,39 @@ std::string read_file(const std::filesystem::path& file, const Location& named_a
   return bytes;
 }
 
-std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
-  const std::string bytes = read_file(file, named_at, inputs);
-  if (bytes.find('\0') != std::string::npos)
+bool is_wind_field(const std::filesystem::path& file) { return boost::iequals(file.extension().string(), ".bts"); }
+
+std::string read_utf8(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  std::string text = read_file(file, named_at, inputs);
+  if (text.find('\0') != std::string::npos)
     throw InputError({file.string(), 1}, "this is UTF-16 or not text at all; save it as UTF-8 text");
-  if (static_cast<std::size_t>(std::max(std::ranges::count(bytes, '\n'), std::ranges::count(bytes, '\r'))) >
-      limits::lines)
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  use_line_feeds(text);
+  if (static_cast<std::size_t>(std::ranges::count(text, '\n')) > limits::lines)
     throw InputError({file.string()},
                      fmt::format("it has more than the limit of {} lines; thin it, or split it", limits::lines));
-  std::vector<std::string> lines;
-  for (std::size_t start = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < bytes.size();) {
-    const std::size_t end = std::min(bytes.find_first_of("\r\n", start), bytes.size());
-    lines.push_back(bytes.substr(start, end - start));
-    start = end + (bytes.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  return text;
+}
+
+void use_line_feeds(std::string& text) {
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t k = kept; k < text.size(); ++k) {
+    if (text[k] != '\r' || text[k + 1] != '\n') text[kept++] = text[k] == '\r' ? '\n' : text[k];
   }
+  text.resize(kept);
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1)
+    lines.push_back(text.substr(start, text.find('\n', start) - start));
   return lines;
+}
+
+std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
+  const std::string text = read_utf8(file, named_at, inputs);
+  const std::vector<std::string_view> lines = split_lines(text);
+  return {lines.begin(), lines.end()};
 }
 
 std::filesystem::path path_from(const std::filesystem::path& from, std::string written) {
@@ -80,10 +99,14 @@ std::filesystem::path path_from(const std::filesystem::path& from, std::string w
 }
 
 std::optional<double> parse_number(std::string_view text) {
+  double value = 0.0;
+  // Nearly all numbers need no copy.
+  if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+      error == std::errc() && end == text.data() + text.size())
+    return value;
   std::string plain(text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0));
   std::ranges::replace_if(
       plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
-  double value = 0.0;
   const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
   if (error == std::errc::invalid_argument || end != plain.data() + plain.size()) return std::nullopt;
   return error == std::errc::result_out_of_range ? std::strtod(plain.c_str(), nullptr) : value;

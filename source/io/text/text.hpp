@@ -1,6 +1,6 @@
 #pragma once
 
-// What all readers of text share.
+// What all readers and writers of text share.
 
 #include <filesystem>
 #include <optional>
@@ -17,7 +17,15 @@ using Inputs = std::vector<std::filesystem::path>;
 
 /// The file's bytes. `named_at` is where the user named it.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
-/// The lines of a UTF-8 file, without a byte-order mark or line ends.
+/// Whether its name is that of a TurbSim field.
+[[nodiscard]] bool is_wind_field(const std::filesystem::path& file);
+/// The text of a UTF-8 file, without a byte-order mark, and with line feeds.
+[[nodiscard]] std::string read_utf8(const std::filesystem::path& file, const Location& named_at, Inputs& inputs);
+/// Makes each line end a single line feed.
+void use_line_feeds(std::string& text);
+/// Views of the lines of such a text, without their ends.
+[[nodiscard]] std::vector<std::string_view> split_lines(std::string_view text);
+/// The lines of a UTF-8 file.
 [[nodiscard]] std::vector<std::string> read_lines(const std::filesystem::path& file, const Location& named_at,
                                                   Inputs& inputs);
 /// A path as the file `from` writes it: relative to that file, and with either kind of slash.

@@ -1,15 +1,18 @@
-// The strips of the blade, with their blended polars, and of the tower.
+#include "io/windio/airfoils.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
+#include "io/limits.hpp"
 #include "io/text/text.hpp"
 #include "io/windio/fields.hpp"
 
 namespace samara::windio {
 namespace {
+
+using Station = Airfoils::Station;
 
 /// Adds a weighted part of one polar to another.
 void add(Polar& sum, double weight, const Polar& part) {
@@ -61,29 +64,19 @@ Polar read_polar(const Entry& set) {
   return polar;
 }
 
-/// An airfoil where the blade uses it.
-struct Station {
-  std::optional<double> position;
-  double thickness = 0.0;
-  double centre = 0.0;
-  /// Each of its configurations has a weight, and polars by rising Reynolds number.
-  std::vector<std::pair<double, std::vector<std::pair<double, Polar>>>> configurations;
-  std::vector<Vec3> outline;
-
-  void add_to(Polar& sum, double weight, double reynolds) const {
-    for (const auto& [share, sets] : configurations) {
-      const auto upper =
-          std::ranges::lower_bound(sets.begin(), sets.end() - 1, reynolds, {}, &std::pair<double, Polar>::first);
-      const auto lower = upper == sets.begin() ? upper : upper - 1;
-      const double part =
-          upper == lower || upper->first == lower->first
-              ? 1.0
-              : std::min(std::log(reynolds / lower->first) / std::log(upper->first / lower->first), 1.0);
-      add(sum, weight * share * part, upper->second);
-      if (part < 1.0) add(sum, weight * share * (1.0 - part), lower->second);
-    }
+/// Adds a weighted part of a station's polar. That is linear in the logarithm of the Reynolds number.
+void add(Polar& sum, double weight, const Station& station, double reynolds) {
+  for (const auto& [share, sets] : station.configurations) {
+    const auto upper =
+        std::ranges::lower_bound(sets.begin(), sets.end() - 1, reynolds, {}, &std::pair<double, Polar>::first);
+    const auto lower = upper == sets.begin() ? upper : upper - 1;
+    const double part = upper->first == lower->first
+                            ? 1.0
+                            : std::min(std::log(reynolds / lower->first) / std::log(upper->first / lower->first), 1.0);
+    add(sum, weight * share * part, upper->second);
+    if (part < 1.0) add(sum, weight * share * (1.0 - part), lower->second);
   }
-};
+}
 
 /// A list, or its only item written without one.
 std::vector<Entry> one_or_more(const Entry& entry) { return entry.is_scalar() ? std::vector{entry} : entry.items(); }
@@ -109,7 +102,8 @@ std::vector<Vec3> read_outline(const Entry& coordinates) {
   return outline;
 }
 
-Station read_station(const Entry& use, const std::vector<Entry>& airfoils) {
+/// `count` is that of the polars so far.
+Station read_station(const Entry& use, const std::vector<Entry>& airfoils, int& count) {
   const auto airfoil =
       std::ranges::find_if(airfoils, [&](const Entry& one) { return at(one, "name").is_word(use["name"].text()); });
   if (airfoil == airfoils.end()) use["name"].fail("there is no such airfoil; add it to airfoils");
@@ -125,15 +119,20 @@ Station read_station(const Entry& use, const std::vector<Entry>& airfoils) {
   if (names.size() > 1 && weights.size() != names.size()) use["weight"].fail("give one weight for each configuration");
   double total = 0.0;
   for (std::size_t k = 0; k < std::max<std::size_t>(names.size(), 1); ++k) {
-    auto polar = std::ranges::find_if(
-        polars, [&](const Entry& one) { return names.empty() || at(one, "configuration").is_word(names[k].text()); });
-    if (polar == polars.end() && polars.size() > 1)
+    const std::string wanted = names.empty() ? "default" : names[k].text();
+    const auto polar =
+        std::ranges::find_if(polars, [&](const Entry& one) { return at(one, "configuration").is_word(wanted); });
+    if (polar == polars.end() && polars.size() > 1 && !names.empty())
       names[k].fail("the airfoil has no polars of this configuration; name one that it has");
     auto& [weight, sets] = station.configurations.emplace_back();
     total += weight = names.size() > 1 ? weights[k].fraction() : 1.0;
     const Entry list =
         needed(polar == polars.end() ? polars[0] : *polar, "re_sets", "polars for at least one Reynolds number");
-    for (const Entry& set : list.items()) sets.emplace_back(at(set, "re").positive(1.0), read_polar(set));
+    for (const Entry& set : list.items()) {
+      if (++count > limits::polars)
+        use.fail(fmt::format("with this the blade has more than the limit of {} polars; name fewer", limits::polars));
+      sets.emplace_back(at(set, "re").positive(1.0), read_polar(set));
+    }
     if (sets.empty()) list.fail("give polars for at least one Reynolds number");
     std::ranges::stable_sort(sets, {}, &std::pair<double, Polar>::first);
   }
@@ -181,8 +180,8 @@ double monotone_slope(std::pair<double, double> before, std::pair<double, double
 /// Each coefficient is a monotone cubic in the thickness, as windIO has it for shapes and WISDEM for polars.
 Polar blended_polar(const std::vector<Station>& stations, std::size_t first, double weight, double reynolds) {
   Polar polar;
-  stations[first].add_to(polar, 1.0 - weight, reynolds);
-  stations[first + 1].add_to(polar, weight, reynolds);
+  add(polar, 1.0 - weight, stations[first], reynolds);
+  add(polar, weight, stations[first + 1], reynolds);
   if (stations[first].thickness == stations[first + 1].thickness) return polar;
 
   std::array<Polar, 4> around;
@@ -190,7 +189,7 @@ Polar blended_polar(const std::vector<Station>& stations, std::size_t first, dou
   const double sense = std::copysign(1.0, stations[first].thickness - stations[first + 1].thickness);
   for (std::size_t k = 0; k < 4; ++k) {
     const std::size_t own = std::clamp<std::size_t>(first + k, 1, stations.size()) - 1;
-    stations[own].add_to(around[k], 1.0, reynolds);
+    add(around[k], 1.0, stations[own], reynolds);
     if (k < 3 && first + k >= 1 && own + 1 < stations.size())
       lengths[k] = std::max(sense * (stations[own].thickness - stations[own + 1].thickness), 0.0);
   }
@@ -211,65 +210,23 @@ Polar blended_polar(const std::vector<Station>& stations, std::size_t first, dou
 
 }  // namespace
 
-Strips read_blade_strips(const Entry& top, const Design& design, int count) {
-  const Entry shape = needed(top, "components.blade.outer_shape", "the blade's chord, twist and airfoils");
-  const Table chord = distribution(at(shape, "chord"));
-  const Table twist = distribution(at(shape, "twist"), -degree);
-  const Table thickness = distribution(at(shape, "rthick"));
-  const Table nose = distribution(at(shape, "section_offset_y"));
-  const Table lift = at(shape, "section_offset_x") ? distribution(shape["section_offset_x"]) : Table();
-  if (std::ranges::min(chord.values()) < 0.0)
-    shape["chord"].fail("the chord is negative somewhere; it must be above zero");
-  const std::vector<Entry> airfoils = needed(top, "airfoils", "the airfoils and their polars").items();
-  std::vector<Station> stations;
-  for (const Entry& use : needed(shape, "airfoils", "the airfoils along the blade").items())
-    stations.push_back(read_station(use, airfoils));
-  if (stations.empty()) shape["airfoils"].fail("name at least one airfoil");
-  if (stations.size() == 1) stations.push_back(stations[0]);
-
-  // The strips crowd towards the tip, where the load falls steeply.
-  const auto point_at = [&](double k) { return std::sin(0.5 * std::numbers::pi * k / count); };
-  const Table& station = design.blade.station;
-  const double tip_speed = design.turbine.ratings.speed * (design.hub_radius + design.blade.axis.back().z);
-  Strips strips;
-  for (int k = 0; k < count; ++k) {
-    const double point = point_at(k + 0.5);
-    const auto [first, weight] = blend_at(stations, point, thickness.at(point).value);
-    const Station& a = stations[first];
-    const Station& b = stations[first + 1];
-    const double c = chord.at(point).value;
-    if (c <= 0.0)
-      shape["chord"].fail(fmt::format("the chord is zero at {:g}; it must be above zero short of the tip", point));
-    const Vec3 to_nose{0.0, -nose.at(point).value, -lift.at(point).value};
-    Strip& strip = strips.emplace_back(
-        Strip{station.at(point).value, station.at(point_at(k + 1)).value - station.at(point_at(k)).value, c,
-              twist.at(point).value, to_nose + Vec3{0.0, c * std::lerp(a.centre, b.centre, weight), 0.0}});
-    const double reynolds = tip_speed * std::hypot(point, 0.12) * c / 1.48e-5;  // At rated speed and wind.
-    strip.polar = blended_polar(stations, first, weight, reynolds);
-    complete_polar(strip.polar);
-    for (std::size_t i = 0; i < std::min(a.outline.size(), b.outline.size()); ++i)
-      strip.outline.push_back(to_nose + c * ((1.0 - weight) * a.outline[i] + weight * b.outline[i]));
-  }
-  return strips;
+Airfoils::Airfoils(const Entry& uses, const Entry& all) {
+  const std::vector<Entry> airfoils = all.items();
+  int polars = 0;
+  for (const Entry& use : uses.items()) stations_.push_back(read_station(use, airfoils, polars));
+  if (stations_.empty()) uses.fail("name at least one airfoil");
+  if (stations_.size() == 1) stations_.push_back(stations_[0]);
 }
 
-Strips read_tower_strips(const Entry& shape, const BeamDesign& tower) {
-  constexpr int count = 12;
-  const Table diameter = distribution(at(shape, "outer_diameter"));
-  const Table drag = distribution(at(shape, "cd"));
-  if (std::ranges::min(drag.values()) < 0.0)
-    shape["cd"].fail("the drag is negative somewhere; it must be zero or more");
-  const Table grid(tower.station.values(), tower.station.times());
-  Strips strips;
-  for (int k = 0; k < count; ++k) {
-    const double point = grid.at((k + 0.5) / count).value;
-    Strip& strip = strips.emplace_back(Strip{(k + 0.5) / count, 1.0 / count, diameter.at(point).value});
-    strip.polar.rows.assign(Polar::intervals + 1, {0.0, drag.at(point).value});
-    for (int i = 0; i < Strip::outline_points; ++i)
-      strip.outline.push_back(rotate(rotation_exp(Vec3{-2.0 * std::numbers::pi * i / Strip::outline_points, 0.0, 0.0}),
-                                     Vec3{0.0, 0.5 * strip.chord, 0.0}));
-  }
-  return strips;
+Airfoil Airfoils::at(double point, double thickness, double reynolds) const {
+  const auto [first, weight] = blend_at(stations_, point, thickness);
+  const Station& a = stations_[first];
+  const Station& b = stations_[first + 1];
+  Airfoil airfoil{std::lerp(a.centre, b.centre, weight), blended_polar(stations_, first, weight, reynolds)};
+  complete_polar(airfoil.polar);
+  for (std::size_t i = 0; i < std::min(a.outline.size(), b.outline.size()); ++i)
+    airfoil.outline.push_back((1.0 - weight) * a.outline[i] + weight * b.outline[i]);
+  return airfoil;
 }
 
 }  // namespace samara::windio

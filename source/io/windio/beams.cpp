@@ -12,7 +12,7 @@ namespace samara::windio {
 namespace {
 
 /// Rising, from 0 to 1.
-std::vector<double> merged_grid(std::initializer_list<const Table*> tables) {
+std::vector<double> merged_grid(const std::vector<const Table*>& tables) {
   std::vector<double> grid{0.0, 1.0};
   for (const Table* table : tables) {
     for (const double point : table->times()) grid.push_back(std::clamp(point, 0.0, 1.0));
@@ -20,6 +20,18 @@ std::vector<double> merged_grid(std::initializer_list<const Table*> tables) {
   std::ranges::sort(grid);
   grid.erase(std::unique(grid.begin(), grid.end(), [](double a, double b) { return b - a < 1e-13; }), grid.end());
   grid.back() = 1.0;
+  return grid;
+}
+
+/// Sections are linear between the points of `grid`. This adds those of the twist that lie off such a line.
+std::vector<double> with_bends_of(const Table& twist, std::vector<double> grid) {
+  std::vector<double> twists(grid.size());
+  std::ranges::transform(grid, twists.begin(), [&](double point) { return twist.at(point).value; });
+  const Table line(grid, twists);
+  for (const double point : merged_grid({&twist})) {
+    if (std::abs(twist.at(point).value - line.at(point).value) > 0.5 * degree) grid.push_back(point);
+  }
+  std::ranges::sort(grid);
   return grid;
 }
 
@@ -50,7 +62,7 @@ public:
   [[nodiscard]] bool has(const std::string& name) const { return static_cast<bool>(at(entry_, name)); }
   const Table& table(const std::string& name) {
     const auto [known, is_new] = tables_.try_emplace(name);
-    if (is_new && has(name)) known->second = table_of(at(entry_, "grid"), entry_[name]);
+    if (is_new && has(name)) known->second = table_along(at(entry_, "grid"), entry_[name]);
     return known->second;
   }
   double operator()(const std::string& name, double point) { return table(name).at(point).value; }
@@ -118,7 +130,8 @@ struct Wall {
     double density;
   };
 
-  Wall(const Entry& top, const Entry& structure) : outfitting(at(structure, "outfitting_factor").positive(1.0)) {
+  Wall(const Entry& top, const Entry& structure)
+      : where(structure.where()), outfitting(at(structure, "outfitting_factor").positive(1.0)) {
     const std::vector<Entry> materials = at(top, "materials").items();
     for (const Entry& layer : needed(structure, "layers", "the layers of the wall, or elastic_properties").items()) {
       const auto material = std::ranges::find_if(
@@ -129,6 +142,8 @@ struct Wall {
           {distribution(at(layer, "thickness")), modulus,
            at(*material, "G") ? (*material)["G"].positive() : 0.5 * modulus / (1.0 + (*material)["nu"].number()),
            (*material)["rho"].positive()});
+      if (std::ranges::min(layers.back().thickness.values()) < 0.0)
+        layer["thickness"].fail("the thickness is negative somewhere; it must be zero or more");
     }
     if (layers.empty()) structure["layers"].fail("give at least one layer");
   }
@@ -138,6 +153,8 @@ struct Wall {
     Vec3 sum;
     for (const Layer& layer : layers) {
       const double inner = diameter - 2.0 * layer.thickness.at(point).value;
+      if (inner < 0.0)
+        throw InputError(where, fmt::format("at {:g} the wall is thicker than the radius; give metres", point));
       const double area = 0.25 * std::numbers::pi * (diameter * diameter - inner * inner);
       const double second_moment = area * (diameter * diameter + inner * inner) / 16.0;
       sum += Vec3{layer.modulus * second_moment, 2.0 * layer.shear_modulus * second_moment,
@@ -147,6 +164,24 @@ struct Wall {
     return sum;
   }
 
+  /// Sections are linear between their stations, and a tapered tube's stiffness is not. It changes by about a fifth at
+  /// most between these, which keeps it within half a percent.
+  [[nodiscard]] std::vector<double> grid(const Table& diameter) const {
+    std::vector<const Table*> tables{&diameter};
+    for (const Layer& layer : layers) tables.push_back(&layer.thickness);
+    std::vector<double> points{0.0};
+    for (const double end : merged_grid(tables)) {
+      const double start = points.back();
+      const double change =
+          std::abs(std::log(at_point(end, diameter.at(end).value).x / at_point(start, diameter.at(start).value).x));
+      const int parts = end - start > 1e-3 && std::isfinite(change) ? static_cast<int>(std::ceil(change / 0.2)) : 1;
+      for (int k = 1; k < parts; ++k) points.push_back(std::lerp(start, end, static_cast<double>(k) / parts));
+      if (end > start) points.push_back(end);
+    }
+    return points;
+  }
+
+  Location where;
   double outfitting;
   std::vector<Layer> layers;
 };
@@ -175,7 +210,7 @@ BeamDesign read_blade(const Entry& blade) {
   Entries inertia(at(properties, "inertia_matrix"));
   stiffness.need({"K11", "K22", "K33", "K44", "K55", "K66"});
   inertia.need({"mass", "i_edge", "i_flap"});
-  for (const double point : merged_grid({&stiffness.table("K44"), &inertia.table("mass")}))
+  for (const double point : with_bends_of(twist, merged_grid({&stiffness.table("K44"), &inertia.table("mass")})))
     add_section(beam, point, twist.at(point).value, stiffness_at(stiffness, point), inertia_at(inertia, point),
                 stiffness.where(point), inertia.where(point));
   read_damping(properties, beam);
@@ -191,17 +226,16 @@ BeamDesign read_tower(const Entry& top, std::vector<std::string>& notes) {
     at(tower, "outer_shape.outer_diameter").fail("the diameter must be above zero");
   const Entry properties = at(tower, "structure.elastic_properties");
   if (!properties) {
-    const Entry structure = needed(tower, "structure", "the tower's layers or elastic_properties");
-    const Wall wall(top, structure);
+    const Wall wall(top, needed(tower, "structure", "the tower's layers or elastic_properties"));
     notes.emplace_back("the tower has no elastic_properties; they are those of its wall");
-    for (const double point : merged_grid({&diameter, &wall.layers[0].thickness})) {
+    for (const double point : wall.grid(diameter)) {
       const Vec3 own = wall.at_point(point, diameter.at(point).value);
       Mat6 stiffness;
       stiffness[3].angular.x = stiffness[4].angular.y = own.x;
       stiffness[5].angular.z = own.y;
       Inertia inertia{own.z};
       complete_tube(diameter.at(point).value, stiffness, inertia);
-      add_section(beam, point, 0.0, stiffness, inertia, structure.where(), structure.where());
+      add_section(beam, point, 0.0, stiffness, inertia, wall.where, wall.where);
     }
     return beam;
   }

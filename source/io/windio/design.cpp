@@ -120,23 +120,29 @@ void read_control(const Entry& top, Turbine& turbine) {
   const auto value = [&](const char* name, const char* grouped) {
     return at(control, at(control, name) || !at(control, grouped) ? name : grouped);
   };
-  const Entry highest_speed = value("max_rotor_speed", "torque.VS_maxspd");
-  r.speed =
-      rpm * (at(control, "rated_rotor_speed") || !highest_speed ? needed(control, "rated_rotor_speed", "it in rpm")
-                                                                : highest_speed)
-                .positive();
+  const Entry speed =
+      at(control, "rated_rotor_speed") ? control["rated_rotor_speed"] : value("max_rotor_speed", "torque.VS_maxspd");
+  r.speed = rpm * (speed ? speed : needed(control, "rated_rotor_speed", "it in rpm")).positive();
   const Entry least_speed = value("min_rotor_speed", "torque.VS_minspd");
   r.least_speed = rpm * least_speed.not_negative(0.0);
   if (r.least_speed > r.speed) least_speed.fail("it is above the rated speed; give both in rpm");
   r.tip_speed_ratio = value("optimal_tsr", "torque.tsr").not_negative(0.0);
-  r.fine_pitch = angle_within(
-      at(control, "fine_pitch") ? control["fine_pitch"] : value("min_pitch_limit", "pitch.min_pitch"), 0.0, 45.0);
+  // Neither the fine pitch nor the hardware's limit lets the blades go below it.
+  std::optional<double> lowest;
+  for (const Entry& bound : {at(control, "fine_pitch"), value("min_pitch_limit", "pitch.min_pitch")}) {
+    if (bound) lowest = std::max(lowest.value_or(-std::numbers::pi), angle_within(bound, 0.0, 45.0));
+  }
+  r.fine_pitch = lowest.value_or(0.0);
   const Entry most_pitch = value("max_pitch_limit", "pitch.max_pitch");
   r.feathered_pitch = angle_within(most_pitch, 90.0, 120.0);
   if (r.feathered_pitch < r.fine_pitch + 20.0 * degree)
     most_pitch.fail("that is too little to feather the blades; give degrees, such as 90");
-  if (const Entry table = at(control, "min_pitch_table"))
-    r.least_pitch = table_of(at(table, "wind_speed"), at(table, "min_pitch"), degree);
+  if (const Entry entry = at(control, "min_pitch_table")) {
+    const Table table = table_of(at(entry, "wind_speed"), at(entry, "min_pitch"), degree);
+    std::vector<double> pitches = table.values();
+    for (double& pitch : pitches) pitch = std::max(pitch, lowest.value_or(pitch));
+    r.least_pitch = Table(table.times(), std::move(pitches));
+  }
   r.pitch_rate = degree * value("max_pitch_rate", "pitch.max_pitch_rate").positive(8.0);
   const Entry torque_rate = value("max_torque_rate", "torque.max_torque_rate");
   r.torque_rate = torque_rate ? turbine.gear_ratio * torque_rate.positive() : 0.5 * r.power / r.speed;
@@ -145,6 +151,8 @@ void read_control(const Entry& top, Turbine& turbine) {
                                                                   : control["constant_power"].flag(false));
   r.cut_in = at(top, "assembly.cut_in_wind_speed").not_negative(at(control, "supervisory.Vin").not_negative(3.0));
   r.cut_out = at(top, "assembly.cut_out_wind_speed").positive(at(control, "supervisory.Vout").positive(25.0));
+  if (r.cut_out <= r.cut_in)
+    at(top, "assembly.cut_out_wind_speed").fail(fmt::format("it must be above the cut-in speed of {:g} m/s", r.cut_in));
   turbine.actuator_frequency = at(control, "pitch_actuator_frequency").not_negative(0.0);
   turbine.actuator_damping = at(control, "pitch_actuator_damping").not_negative(0.7);
 }
@@ -171,7 +179,9 @@ bool is_windio(const yaml::Node& tree) {
   return !has_key(tree, "samara") && (has_key(tree, "windIO_version") || has_key(tree, "components"));
 }
 
-Design read_design(const Entry& top, int strips) {
+Design read_design(const Entry& file, int strips) {
+  std::set<std::string> used_changes;
+  const Entry top = file.noting(used_changes);
   if (!is_windio(*top.node()))
     top.fail("this is not a windIO turbine, which has the keys windIO_version and components");
   check_version(top);
@@ -199,6 +209,7 @@ Design read_design(const Entry& top, int strips) {
   design.notes.push_back(
       fmt::format("the tower is clamped at its base, z = {:g} m{}", design.tower.axis[0].z,
                   ignored.empty() ? "" : fmt::format("; not modelled: {}, and the water", fmt::join(ignored, ", "))));
+  design.used_changes = std::move(used_changes);
   return design;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,12 +50,13 @@ struct Design {
   Turbine turbine;  ///< Without its indices.
   std::optional<double> generator_efficiency;
   std::vector<std::string> notes;
+  std::set<std::string> used_changes;  ///< The dotted paths of the values that were read and are not the file's own.
 };
 
 /// Whether a file's tree is a windIO turbine, of any version.
 [[nodiscard]] bool is_windio(const yaml::Node& tree);
 
 /// Throws InputError. Keys that samara has no use for are passed over.
-[[nodiscard]] Design read_design(const yaml::Entry& top, int strips);
+[[nodiscard]] Design read_design(const yaml::Entry& file, int strips);
 
 }  // namespace samara::windio

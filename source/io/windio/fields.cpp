@@ -44,11 +44,19 @@ Table table_of(const Entry& grid, const Entry& values, double unit) {
   return {std::move(x), std::move(y)};
 }
 
+Table table_along(const Entry& grid, const Entry& values, double unit) {
+  Table table = table_of(grid, values, unit);
+  if (table.times().front() < -1e-6 || table.times().back() > 1.0 + 1e-6)
+    grid.fail("the grid must lie between 0 and 1; give fractions of the length");
+  return table;
+}
+
 Table distribution(const Entry& entry, double unit) {
   if (!entry) entry.fail("this key is missing; give its grid and values");
-  Table table = table_of(entry["grid"], entry["values"], unit);
-  if (table.times().front() < -1e-6 || table.times().back() > 1.0 + 1e-6)
-    entry["grid"].fail("the grid must lie between 0 and 1");
+  Table table = table_along(entry["grid"], entry["values"], unit);
+  if (const std::vector<double>& grid = table.times(); grid.size() > 1 && (grid.front() > 0.05 || grid.back() < 0.95))
+    entry["grid"].fail(fmt::format("the grid runs from {:g} to {:g}; give values for the whole length, from 0 to 1",
+                                   grid.front(), grid.back()));
   return table;
 }
 

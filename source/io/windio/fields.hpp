@@ -25,7 +25,9 @@ constexpr double degree = std::numbers::pi / 180.0;
 
 /// `values` over `grid`. Points of the grid that coincide make a jump.
 [[nodiscard]] Table table_of(const Entry& grid, const Entry& values, double unit = 1.0);
-/// Of a map with the keys grid and values. Its grid runs from 0 to 1.
+/// The same over a beam's length, so that the grid lies between 0 and 1.
+[[nodiscard]] Table table_along(const Entry& grid, const Entry& values, double unit = 1.0);
+/// Of a map with the keys grid and values. Its grid runs from 0 to 1, or is a single point.
 [[nodiscard]] Table distribution(const Entry& entry, double unit = 1.0);
 
 [[nodiscard]] BeamDesign read_blade(const Entry& blade);

@@ -57,7 +57,7 @@ std::vector<Value> bodies_of(const Design& design, const Layout& layout) {
   std::vector<Value> bodies{
       body("nacelle", nacelle, {layout.tower_top, layout.nacelle_axes}),
       body("generator", {0.0, {}, {{spinning, 0.0, 0.0}, {}, {}}}, {layout.apex, layout.shaft_axes}),
-      body("hub", design.hub, {layout.apex, layout.shaft_axes})};
+      body("hub", design.hub, {layout.apex, layout.hub_axes})};
   if (design.yaw_system.mass > 0.0) bodies.push_back(body("yaw_system", design.yaw_system, {layout.tower_top, {}}));
   return bodies;
 }
@@ -91,10 +91,10 @@ Layout::Layout(const Design& design, double yaw, double azimuth)
     : tower_top(design.tower.axis.back()), nacelle_axes(turn_about(2, yaw)) {
   const double side = design.is_upwind ? -1.0 : 1.0;
   shaft_axes = nacelle_axes * turn_about(1, -side * design.tilt);
+  hub_axes = shaft_axes * turn_about(0, azimuth);
   axis = rotate(shaft_axes, unit_vector(0));
   apex = tower_top + rotate(nacelle_axes, Vec3{side * design.overhang, 0.0, design.hub_rise});
-  blade = Pose{apex, shaft_axes * turn_about(0, azimuth) * turn_about(1, side * design.cone)} *
-          Pose{{0.0, 0.0, design.hub_radius}, {}};
+  blade = Pose{apex, hub_axes * turn_about(1, side * design.cone)} * Pose{{0.0, 0.0, design.hub_radius}, {}};
 }
 
 Value::Keys structure_of(const Design& design, const Layout& layout, const yaml::Tree& turbine, bool is_parked) {

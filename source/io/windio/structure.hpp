@@ -12,6 +12,7 @@ struct Layout {
   Vec3 tower_top;
   Quat nacelle_axes;
   Quat shaft_axes;  ///< x is downwind.
+  Quat hub_axes;    ///< The same, turned so that z is towards the first blade.
   Vec3 axis;
   Vec3 apex;
   Pose blade;  ///< Of the first.

@@ -23,21 +23,18 @@ Entry Entry::child(const Node::Child& child, const std::string& step) const {
                  where_.key.empty() ? step : where_.key + "." + step};
   if (child.node->line == 0)
     where = {where_.file.ends_with(" (as set)") ? where_.file : where_.file + " (as set)", 0, where.key};
-  return {child.node.get(), std::move(where)};
+  if (child.node->line == 0 && noted_ != nullptr) noted_->insert(where.key);
+  return {child.node.get(), std::move(where), noted_};
 }
 
 void Entry::allow(const std::vector<std::string_view>& keys) const {
   if (node_ == nullptr) return;
   if (!is_map())
     std::ignore = expect(Node::Kind::map, fmt::format("keys with values, from: {}", fmt::join(keys, ", ")));
-  for (auto given = node_->children.begin(); given != node_->children.end(); ++given) {
-    if (std::ranges::find(keys, given->key) == keys.end()) {
-      child(*given, given->key.substr(0, 100))
-          .fail(
-              fmt::format("unknown key.{} The keys here are: {}", suggestion(given->key, keys), fmt::join(keys, ", ")));
-    }
-    if (std::ranges::find(node_->children.begin(), given, given->key, &Node::Child::key) != given)
-      child(*given, given->key).fail("this key is given twice; keep one");
+  for (const Node::Child& given : node_->children) {
+    if (std::ranges::find(keys, given.key) != keys.end()) continue;
+    child(given, given.key.substr(0, 100))
+        .fail(fmt::format("unknown key.{} The keys here are: {}", suggestion(given.key, keys), fmt::join(keys, ", ")));
   }
 }
 
@@ -50,8 +47,12 @@ void Entry::forbid(std::initializer_list<std::string_view> keys, std::string_vie
 Entry Entry::operator[](std::string_view key) const {
   if (node_ != nullptr) {
     const auto& children = expect(Node::Kind::map, "keys with values").children;
-    if (const auto found = std::ranges::find(children, key, &Node::Child::key); found != children.end())
+    if (const auto found = std::ranges::find(children, key, &Node::Child::key); found != children.end()) {
+      if (const auto again = std::ranges::find(found + 1, children.end(), key, &Node::Child::key);
+          again != children.end())
+        child(*again, again->key).fail("this key is given twice; keep one");
       return child(*found, found->key);
+    }
   }
   return {nullptr, {where_.file, where_.line, fmt::format("{}{}{}", where_.key, where_.key.empty() ? "" : ".", key)}};
 }
@@ -118,7 +119,8 @@ std::vector<double> Entry::numbers() const {
   std::vector<double> values;
   for (const Node::Child& item : expect(Node::Kind::list, "a list of numbers").children) {
     const std::optional<double> value = parse_number(item.node->text);
-    values.push_back(value && std::isfinite(*value) ? *value : child(item, std::to_string(values.size())).number());
+    const bool is_plain = value && std::isfinite(*value) && item.node->line > 0;
+    values.push_back(is_plain ? *value : child(item, std::to_string(values.size())).number());
   }
   return values;
 }

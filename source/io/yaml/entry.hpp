@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,11 +30,14 @@ public:
   [[nodiscard]] const Node* node() const { return node_; }
 
   [[nodiscard]] Entry as_absent() const { return {nullptr, where_}; }
+  /// The same entry. Each value below it that is not from the file puts its dotted path into `paths` when it is read.
+  [[nodiscard]] Entry noting(std::set<std::string>& paths) const { return {node_, where_, &paths}; }
 
-  /// Refuses other keys, and repeated ones. An absent map passes.
+  /// Refuses other keys. An absent map passes.
   void allow(const std::vector<std::string_view>& keys) const;
   /// Refuses the keys, which `reason` rules out.
   void forbid(std::initializer_list<std::string_view> keys, std::string_view reason) const;
+  /// Refuses a key that is given twice.
   [[nodiscard]] Entry operator[](std::string_view key) const;
   /// Of a list; none if it is absent or left empty.
   [[nodiscard]] std::vector<Entry> items() const;
@@ -63,12 +67,14 @@ public:
   [[nodiscard]] double angle(const std::string& key, std::optional<double> otherwise = {}) const;
 
 private:
-  Entry(const Node* node, Location where) : node_(node), where_(std::move(where)) {}
+  Entry(const Node* node, Location where, std::set<std::string>* noted = nullptr)
+      : node_(node), where_(std::move(where)), noted_(noted) {}
   [[nodiscard]] Entry child(const Node::Child& child, const std::string& step) const;
   [[nodiscard]] const Node& expect(Node::Kind kind, std::string_view form) const;
 
   const Node* node_;
   Location where_;
+  std::set<std::string>* noted_ = nullptr;
 };
 
 }  // namespace samara::yaml

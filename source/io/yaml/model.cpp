@@ -101,7 +101,7 @@ Job read_model(const Tree& given, const std::filesystem::path& file, FileCache& 
   read_spin(reader, initial["spin"]);
   if (turbine) {
     turbine->attach();
-    reader.job.expanded_model = tree;
+    reader.job.expanded_model = reader.with_absolute_paths(tree);
   }
   read_outputs(reader, top["outputs"]);
   read_statistics(top["statistics"], reader.job);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
 #include "io/limits.hpp"
 #include "io/model_channels.hpp"

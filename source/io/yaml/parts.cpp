@@ -95,8 +95,6 @@ std::vector<DampingTarget> read_damping_targets(const Entry& entry) {
   std::vector<DampingTarget> targets;
   for (const Node::Child& child : entry.node()->children) {
     const Entry ratio = entry[child.key];
-    if (std::ranges::count(targets, child.key, &DampingTarget::mode) > 0)
-      ratio.fail("this key is given twice; keep one");
     if (ratio.not_negative() > 0.5) ratio.fail("a ratio of critical damping is at most 0.5 here; write 1% as 0.01");
     targets.push_back({child.key, ratio.number(), ratio.where()});
   }

@@ -6,12 +6,30 @@
 #include <numbers>
 
 #include "io/limits.hpp"
+#include "io/yaml/build.hpp"
 
 namespace samara::yaml {
 
 Pose Copies::pose(int k) const {
   const Quat turn = rotation_exp((2.0 * std::numbers::pi * k / count) * axis);
   return {-swing_of(turn, centre), turn};
+}
+
+Tree Reader::with_absolute_paths(Tree tree) const {
+  for (const auto& [key, path] : paths_)
+    tree = with_value(tree, key, Value(std::filesystem::absolute(path).lexically_normal().string()).tree(), {});
+  return tree;
+}
+
+const Csv& Reader::table_file(const Entry& entry) {
+  const std::filesystem::path file = path(entry);
+  if (table_.rows.empty() || table_.file != file.string()) {
+    Inputs unused;
+    table_.rows.clear();
+    table_ = read_csv(file, entry.where(), unused);
+  }
+  job.inputs.push_back(file);
+  return table_;
 }
 
 std::vector<std::string> Reader::declare(const Entry& name, Named::Kind kind, std::size_t first, const Copies& copies,

@@ -2,12 +2,14 @@
 
 // The reader of samara's own model files. Each part of a file has a source file; they share a Reader.
 
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "io/file_cache.hpp"
 #include "io/job.hpp"
+#include "io/text/csv.hpp"
 #include "io/yaml/entry.hpp"
 
 namespace samara::yaml {
@@ -17,7 +19,7 @@ struct Named {
   enum class Kind { body, beam, joint, spring, bushing };
   Kind kind = Kind::body;
   int first = 0;
-  int pattern = none;  ///< Into Reader::patterns, for copies.
+  int pattern = none;  ///< For copies; see Reader::copies_of.
 };
 
 /// Evenly spaced turns about a line.
@@ -49,7 +51,14 @@ public:
   FileCache& files;
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-  [[nodiscard]] std::filesystem::path path(const Entry& entry) const { return path_from(file_, entry.text()); }
+  /// Of the file that an entry names.
+  [[nodiscard]] std::filesystem::path path(const Entry& entry) {
+    return paths_[entry.where().key] = path_from(file_, entry.text());
+  }
+  /// The model's tree, in which all the paths that have been read hold from any folder.
+  [[nodiscard]] Tree with_absolute_paths(Tree tree) const;
+  /// The last is kept, since many loads may take their columns from one file.
+  const Csv& table_file(const Entry& entry);
   const beamdyn::Primary& primary_file(const Entry& entry) {
     return files.primary_files.read(path(entry), entry.where(), job.inputs);
   }
@@ -72,6 +81,8 @@ public:
 
 private:
   std::filesystem::path file_;
+  std::map<std::string, std::filesystem::path> paths_;  // By dotted key.
+  Csv table_;
   std::unordered_map<std::string, Named> names_;
   std::vector<Copies> patterns_;
   double nodes_ = 0.0;

@@ -23,8 +23,7 @@ NumberTable from_rows(const Entry& entry, int columns) {
 /// The file's times, and then the wanted columns.
 NumberTable from_file(Reader& reader, const Entry& entry, int columns) {
   if (entry.is_map()) entry.allow({"file", "columns"});
-  const Entry file = entry.is_map() ? entry["file"] : entry;
-  const Csv csv = read_csv(reader.path(file), file.where(), reader.job.inputs);
+  const Csv& csv = reader.table_file(entry.is_map() ? entry["file"] : entry);
   if (!entry.is_map() || !entry["columns"]) {
     NumberTable table = numbers_of(csv);
     if (std::ssize(table.columns) == columns + 1) return table;
@@ -53,7 +52,8 @@ std::vector<Table> read_tables(Reader& reader, const Entry& entry, int columns, 
       entry.is_scalar() &&
       (parse_number(entry.text()) || parse_number(entry.text().substr(entry.text().starts_with('.') ? 1 : 0)));
   if (columns == 1 && is_number) return {Table({0.0}, {unit * entry.number()})};
-  if (columns == 3 && entry.is_list() && !entry.items().empty() && entry.items()[0].is_scalar()) {
+  if (columns == 3 && entry.is_list() && !entry.node()->children.empty() &&
+      entry.node()->children[0].node->kind == Node::Kind::scalar) {
     const Vec3 value = unit * entry.vector();
     return {Table({0.0}, {value.x}), Table({0.0}, {value.y}), Table({0.0}, {value.z})};
   }

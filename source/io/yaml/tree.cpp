@@ -95,6 +95,10 @@ private:
     Open done = std::move(open_.back());
     open_.pop_back();
     if (!done.merged.empty()) merge(done.node, done.merged);
+    if (done.node.kind == Node::Kind::map && done.node.children.size() > limits::yaml_keys)
+      throw InputError(
+          at(done.mark),
+          fmt::format("the keys that start here pass the limit of {}; check the indentation", limits::yaml_keys));
     add(std::make_shared<Node>(std::move(done.node)), done.anchor, done.mark);
   }
 
@@ -141,30 +145,31 @@ private:
   Tree result_;
 };
 
-/// YAML lets a carriage return end a line, but yaml-cpp does not. The bytes of UTF-16 are left for it to decode.
-void use_line_feeds(std::string& text) {
-  if (text.find('\0') != std::string::npos) return;
-  for (std::size_t k = text.find('\r'); k != std::string::npos; k = text.find('\r', k + 1)) {
-    if (text[k + 1] != '\n') text[k] = '\n';
-  }
-}
-
-/// yaml-cpp scans to the closing bracket before it reports an opening one, at 200 bytes for each. Comments and quotes
-/// may leave brackets open too, so this bound is loose, and the builder applies the exact one.
-void refuse_open_brackets(const std::string& text, const Builder& builder) {
+/// yaml-cpp scans to the closing bracket before it reports an opening one, at up to 400 bytes for each punctuation mark
+/// on the way. Comments and quotes may leave brackets open too, so the bound on those is loose, and the builder applies
+/// the exact one.
+void refuse_long_scan(const std::string& text, const Builder& builder) {
   YAML::Mark mark;
   int open = 0;
+  std::size_t marks = 0;
   for (const char c : text) {
     mark.line += c == '\n' ? 1 : 0;
     open += c == '[' || c == '{' ? 1 : 0;
     open -= open > 0 && (c == ']' || c == '}') ? 1 : 0;
+    marks += std::ranges::count(std::string_view(",:[]{}?&*!#\"'"), c);
     if (open > 1000 * limits::yaml_depth) builder.refuse_depth(mark);
+    if (marks > limits::yaml_values)
+      throw InputError(builder.at(mark),
+                       fmt::format("the file passes the limit of {} commas, brackets and other punctuation marks here; "
+                                   "put long tables in CSV files, and repeat parts with copies",
+                                   limits::yaml_values));
   }
 }
 
 Tree parse(std::string text, Builder builder) {
-  use_line_feeds(text);
-  refuse_open_brackets(text, builder);
+  // YAML lets a carriage return end a line, but yaml-cpp does not. The bytes of UTF-16 are left for it to decode.
+  if (text.find('\0') == std::string::npos) use_line_feeds(text);
+  refuse_long_scan(text, builder);
   std::istringstream stream(std::move(text));
   try {
     YAML::Parser parser(stream);

@@ -2,40 +2,47 @@
 
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/predicate.hpp>
+#include <algorithm>
+#include <iterator>
 
-#include "io/beamdyn/lines.hpp"
 #include "io/limits.hpp"
-#include "io/wind_files.hpp"
 #include "io/windio/fields.hpp"
-#include "model/connections.hpp"
 
 namespace samara::yaml {
 namespace {
 
 using windio::at;
 
-/// The windIO file's tree, with the values of `changes` at their dotted paths.
-Tree changed(Tree tree, const Entry& changes) {
-  if (changes && !changes.is_map()) changes.fail("give dotted paths into the windIO file, with their new values");
-  for (const Node::Child& change : changes ? changes.node()->children : std::vector<Node::Child>()) {
-    Node value = *change.node;
-    value.line = 0;  // Its line is not one of that file.
-    tree = with_value(tree, change.key, std::make_shared<Node>(std::move(value)), changes[change.key].where());
-  }
-  return tree;
+/// The lines of a change are not those of the windIO file.
+Tree without_lines(const Tree& tree) {  // NOLINT(misc-no-recursion): the depth is limited.
+  Node node = *tree;
+  node.line = 0;
+  for (Node::Child& child : node.children) child = {child.key, 0, without_lines(child.node)};
+  return std::make_shared<Node>(std::move(node));
 }
 
-/// windIO files seldom say what the generator loses, but ROSCO's input does.
-std::optional<double> efficiency_in(const std::filesystem::path& file, const Location& named_at, Inputs& inputs) {
-  const std::string text = read_file(file, named_at, inputs);
-  for (std::size_t end = text.find("VS_GenEff"); end != std::string::npos; end = text.find("VS_GenEff", end + 1)) {
-    const std::size_t start = text.find_last_of("\r\n", end) + 1;
-    const std::vector<std::string> words = beamdyn::split_words(text.substr(start, end - start));
-    if (words.size() == 2 && words[1] == "!" && parse_number(words[0]) > 1.0 && parse_number(words[0]) <= 100.0)
-      return 0.01 * *parse_number(words[0]);
+/// The windIO file's design, with the values of `changes` at their dotted paths. A later change wins.
+std::shared_ptr<const windio::Design> read_design(Reader& reader, const Entry& name, const Entry& changes, int strips) {
+  if (changes && !changes.is_map()) changes.fail("give dotted paths into the windIO file, with their new values");
+  const std::vector<Node::Child> all = changes ? changes.node()->children : std::vector<Node::Child>();
+  const auto place_of = [&](const Node::Child& change) {
+    return change.key_line > 0 ? Location{reader.file().string(), change.key_line, "turbine.changes." + change.key}
+                               : Location{reader.file().string() + " (as set)", 0, change.key};
+  };
+  const std::filesystem::path file = reader.path(name);
+  Tree tree = reader.files.tree(file, name.where(), reader.job.inputs);
+  for (const Node::Child& change : all)
+    tree = with_value(tree, change.key, without_lines(change.node), place_of(change));
+  auto design = reader.files.design(tree, file, strips);
+  for (const Node::Child& change : all) {
+    // An item that + adds to a list has no path of its own here.
+    if (!design->used_changes.contains(change.key) && change.key.find('+') == std::string::npos)
+      throw InputError(place_of(change),
+                       "this change would do nothing, since samara does not use that key of this windIO file; check "
+                       "its spelling, and that no other key there takes its place");
   }
-  return std::nullopt;
+  for (const std::string& note : design->notes) reader.job.notes.push_back(file.string() + ": " + note);
+  return design;
 }
 
 Aerodynamics read_aerodynamics(const Entry& entry) {
@@ -66,130 +73,14 @@ TurbineReader::TurbineReader(Reader& reader, const Tree& model)
   for (const char* beam : {"blades", "tower"}) entry_[beam].allow({"order", "elements", "damping", "scale"});
   entry_["aerodynamics"].allow({"density", "strips", "induction", "tip_loss", "hub_loss", "skew", "dynamic_inflow",
                                 "unsteady", "tower_influence", "tower_drag", "in_modes"});
-  const std::filesystem::path file = reader.path(entry_["windio"]);
-  const Tree tree =
-      changed(reader.files.tree(file, entry_["windio"].where(), reader.job.inputs), at(entry_, "changes"));
-  design_ = reader.files.design(tree, file, entry_["aerodynamics"]["strips"].whole(4, limits::strips, 24));
-  for (const std::string& note : design_->notes) reader.job.notes.push_back(file.string() + ": " + note);
+  design_ = read_design(reader, entry_["windio"], at(entry_, "changes"),
+                        entry_["aerodynamics"]["strips"].whole(4, limits::strips, 24));
   turbine_ = design_->turbine;
   turbine_.yaw = entry_.angle("yaw", 0.0);
   turbine_.azimuth = entry_.angle("azimuth", 0.0);
   layout_.emplace(*design_, turbine_.yaw, turbine_.azimuth);
   read_wind(at(entry_, "wind"));
   read_operation();
-}
-
-void TurbineReader::read_wind(const Entry& entry) {
-  entry.allow(
-      {"speed", "file", "height", "length", "shear_exponent", "direction", "direction_deg", "upflow", "upflow_deg"});
-  wind_.height = entry["height"].positive(layout_->apex.z);
-  wind_.length = entry["length"].positive(2.0 * (design_->hub_radius + design_->blade.axis.back().z));
-  const auto read = [&](wind::Column column, const std::string& key) {
-    if (const auto [given, unit] = entry.angular(key); windio::is_given(given))
-      wind_tables_[column] = read_tables(reader_, given, 1, unit)[0];
-  };
-  if (at(entry, "file")) {
-    for (const char* key : {"speed", "shear_exponent", "upflow", "upflow_deg"}) {
-      if (at(entry, key)) entry[key].fail("this key does not apply beside a file, which says that itself; remove it");
-    }
-    read_wind_file(entry["file"]);
-    if (!wind_.field) entry.forbid({"direction", "direction_deg"}, "beside a uniform wind file, which has its own");
-  } else if (entry) {
-    if (!at(entry, "speed"))
-      entry["speed"].fail("this key is missing; give the wind's speed at the hub in m/s, or a file");
-    read(wind::speed, "speed");
-    read(wind::shear_exponent, "shear_exponent");
-    read(wind::upflow, "upflow");
-    if (std::ranges::min(wind_tables_[wind::speed].values()) < 0.0)
-      entry["speed"].fail("a speed cannot be negative; turn the wind with direction_deg");
-  }
-  read(wind::direction, "direction");
-  if (entry)
-    wind_speed_ = wind_.field ? wind_.field->grid.mean_speed
-                              : wind_tables_[wind::speed].at(0.0).value + wind_tables_[wind::gust].at(0.0).value;
-}
-
-void TurbineReader::read_wind_file(const Entry& entry) {
-  const std::filesystem::path file = reader_.path(entry);
-  if (boost::iequals(file.extension().string(), ".bts")) {
-    wind_.field = reader_.files.wind_field(file, entry.where(), reader_.job.inputs);
-  } else {
-    wind_tables_ = read_uniform_wind(file, entry.where(), reader_.job.inputs);
-  }
-}
-
-void TurbineReader::check_field(const Entry& entry) const {
-  const Model& model = reader_.job.model;
-  const WindGrid& grid = wind_.field->grid;
-  const Rotor& rotor = model.rotors[0];
-  const double radius =
-      radius_of(model.spin, reference_pose(model, {Place::Kind::beam, rotor.blades[0], 1.0}).position);
-  const double top = grid.bottom + (grid.rows - 1) * grid.row_spacing;
-  // Tilt and cone bring a tip a little beyond a grid that just fits the disc, and there it has the wind of the edge.
-  const double reach = 0.98 * radius;
-  if (reach > grid.half_width() || rotor.apex.z - reach < grid.bottom || rotor.apex.z + reach > top) {
-    entry.fail(
-        fmt::format("the field is {:g} m wide and reaches from {:g} to {:g} m, but the rotor is {:.4g} m wide at a "
-                    "height of {:.4g} m; make a field that covers it",
-                    2.0 * grid.half_width(), grid.bottom, top, 2.0 * radius, rotor.apex.z));
-  }
-  const double end = (grid.steps - 1) * grid.step - (grid.half_width() + design_->overhang) / grid.mean_speed;
-  if (!grid.is_periodic && model.analysis.type == Analysis::Type::dynamics && model.analysis.end > end + 1e-6)
-    entry.fail(
-        fmt::format("the field is not periodic, and lasts {:.5g} s; make a longer one, or lower analysis.end", end));
-}
-
-void TurbineReader::read_operation() {
-  const Ratings& ratings = turbine_.ratings;
-  if (at(entry_, "state")) {
-    turbine_.state = static_cast<Turbine::State>(entry_["state"].choice({"operating", "idling", "parked"}));
-  } else if (wind_speed_ && (*wind_speed_ < ratings.cut_in || *wind_speed_ > ratings.cut_out)) {
-    turbine_.state = Turbine::State::idling;
-    reader_.job.notes.push_back(
-        fmt::format("the turbine runs from {:g} to {:g} m/s, so it idles with its blades feathered; turbine.state "
-                    "chooses otherwise",
-                    ratings.cut_in, ratings.cut_out));
-  }
-  if (turbine_.state == Turbine::State::parked) entry_.forbid({"rpm"}, "to a turbine that is parked");
-  if (entry_["rpm"]) turbine_.speed = rpm * entry_["rpm"].not_negative();
-  if (entry_.angular("pitch").first) turbine_.pitch = entry_.angle("pitch");
-  if (std::abs(turbine_.pitch.value_or(0.0)) > std::numbers::pi)
-    entry_.angular("pitch").first.fail("that is more than half a turn; pitch_deg takes degrees");
-  read_controller(entry_["controller"]);
-
-  if (const Entry actuator = entry_["pitch_actuator"]; actuator.is_word("none")) {
-    turbine_.actuator_frequency = 0.0;
-  } else if (actuator) {
-    actuator.allow({"frequency", "damping"});
-    turbine_.actuator_frequency = actuator["frequency"].positive();
-    turbine_.actuator_damping = actuator["damping"].positive(0.7);
-  }
-}
-
-void TurbineReader::read_controller(const Entry& entry) {
-  ControllerChoice& choice = turbine_.controller = {entry.is_scalar() ? entry.text() : "builtin", entry.where()};
-  if (entry && !entry.is_scalar() && !entry.is_map())
-    entry.fail("give a name, or keys such as {library: libdiscon.so, input: DISCON.IN}");
-  std::optional<double> efficiency = design_->generator_efficiency;
-  if (entry.is_map()) {
-    for (const Node::Child& child : entry.node()->children) choice.settings[child.key] = entry[child.key].text();
-    choice.name = entry["name"] ? choice.settings.extract("name").mapped() : (entry["library"] ? "discon" : "builtin");
-    if (entry["library"] && entry["library"].text().find_first_of("/\\") != std::string::npos)
-      choice.settings["library"] = std::filesystem::absolute(reader_.path(entry["library"])).string();
-    if (entry["input"]) {
-      choice.settings["input"] = std::filesystem::absolute(reader_.path(entry["input"])).string();
-      if (const std::optional<double> own =
-              efficiency_in(reader_.path(entry["input"]), entry["input"].where(), reader_.job.inputs))
-        efficiency = own;
-    }
-  }
-  // A library has its own actuator, if it wants one.
-  if (choice.name == "discon") turbine_.actuator_frequency = 0.0;
-  if (!efficiency && !entry_["generator_efficiency"])
-    reader_.job.notes.emplace_back(
-        "no file gives the generator's efficiency, so it is 0.96; turbine.generator_efficiency sets it");
-  turbine_.generator_efficiency = entry_["generator_efficiency"].fraction(efficiency.value_or(0.96));
-  if (turbine_.generator_efficiency == 0.0) entry_["generator_efficiency"].fail("it must be above zero");
 }
 
 Tree TurbineReader::expanded() const {
@@ -254,11 +145,26 @@ void TurbineReader::find_parts(Rotor& rotor) {
         "the model needs initial.spin, about the shaft and through the apex, and 'initial.shape: equilibrium'");
 }
 
+void TurbineReader::check_attitude(const Rotor& rotor) const {
+  const auto check = [&](const std::string& key, double said, double found) {
+    if (std::abs(std::remainder(said - found, 2.0 * std::numbers::pi)) > windio::degree)
+      entry_.angular(key).first.fail(
+          fmt::format("the model's own structure is drawn at {:.4g} degrees, and this key does not turn it; make them "
+                      "agree, or write the model again with 'samara check -o'",
+                      found / windio::degree));
+  };
+  check("yaw", turbine_.yaw, std::atan2(rotor.axis.y, rotor.axis.x));
+  const Vec3 span = -rotate(reader_.job.model.joints[turbine_.pitch_joints[0]].pose.orientation, unit_vector(0));
+  const Vec3 side = cross(rotor.axis, unit_vector(2));
+  check("azimuth", turbine_.azimuth, std::atan2(dot(span, side), dot(span, cross(side, rotor.axis))));
+}
+
 void TurbineReader::attach() {
   Job& job = reader_.job;
   Model& model = job.model;
   wind_.factor = static_cast<int>(model.factors.size());
-  model.factors.insert(model.factors.end(), wind_tables_.begin(), wind_tables_.end());
+  model.factors.insert(model.factors.end(), std::move_iterator(wind_tables_.begin()),
+                       std::move_iterator(wind_tables_.end()));
   Rotor& rotor = model.rotors.emplace_back(Rotor{.apex = model.spin.centre,
                                                  .axis = model.spin.axis,
                                                  .blade_strips = design_->blade_strips,
@@ -266,34 +172,24 @@ void TurbineReader::attach() {
                                                  .aerodynamics = read_aerodynamics(entry_["aerodynamics"]),
                                                  .wind = wind_});
   find_parts(rotor);
+  check_attitude(rotor);
   turbine_.has_wind = wind_speed_.has_value();
   model.turbine = turbine_;
   if (wind_.field) check_field(entry_["wind"]["file"]);
   // The steady state is the first row of a dynamic run.
-  if (model.analysis.type == Analysis::Type::statics) {
-    model.analysis.type = Analysis::Type::dynamics;
-    model.analysis.end = 0.0;
-  }
   if (model.analysis.type != Analysis::Type::dynamics) model.analysis.end = 0.0;
+  if (model.analysis.type == Analysis::Type::statics) model.analysis.type = Analysis::Type::dynamics;
 }
 
-std::string standalone_model(Tree expanded, const std::filesystem::path& file) {
-  for (const char* path :
-       {"turbine.windio", "turbine.wind.file", "turbine.controller.input", "turbine.controller.library"}) {
-    const Entry top(*expanded, "");
-    const std::string parent = std::string(path).substr(0, std::string(path).rfind('.'));
-    if (!at(top, parent).is_map() || !at(top, path)) continue;
-    const std::string name = at(top, path).text();
-    if (!std::string_view(path).ends_with("library") || name.find('/') != std::string::npos)
-      expanded =
-          with_value(expanded, path,
-                     Value(std::filesystem::absolute(path_from(file, name)).lexically_normal().string()).tree(), {});
-  }
+std::string standalone_model(const Tree& expanded, const std::filesystem::path& file) {
   Node turbine = *child_of(with_value(expanded, "turbine.own_structure", Value("true").tree(), {}), "turbine");
   std::erase_if(turbine.children,
                 [](const Node::Child& child) { return child.key == "blades" || child.key == "tower"; });
-  return "# A turbine with its structure spelt out. Its aerodynamics and ratings still come from the windIO file.\n" +
-         to_yaml(*with_value(expanded, "turbine", std::make_shared<Node>(std::move(turbine)), {}));
+  return fmt::format(
+      "# The turbine of {}, with its structure spelt out.\n# Its aerodynamics and ratings still come from the windIO "
+      "file.\n{}",
+      file.filename().string(),
+      to_yaml(*with_value(expanded, "turbine", std::make_shared<Node>(std::move(turbine)), {})));
 }
 
 }  // namespace samara::yaml

@@ -23,6 +23,7 @@ private:
   void read_operation();
   void read_controller(const Entry& entry);
   void find_parts(Rotor& rotor);
+  void check_attitude(const Rotor& rotor) const;
 
   Reader& reader_;
   Tree model_;
@@ -32,13 +33,13 @@ private:
   std::optional<windio::Layout> layout_;
   Wind wind_;
   std::array<Table, wind::columns> wind_tables_;
-  std::optional<double> wind_speed_;  // At the start, or the mean.
+  std::optional<double> wind_speed_;  // At the hub: at the start, or a field's mean.
 };
 
 /// The model that a windIO file stands for when it is run on its own.
 [[nodiscard]] Tree model_of_windio(const std::filesystem::path& file);
 
 /// The text of an expanded model that came from `file`, to be kept in any folder. It has its own structure.
-[[nodiscard]] std::string standalone_model(Tree expanded, const std::filesystem::path& file);
+[[nodiscard]] std::string standalone_model(const Tree& expanded, const std::filesystem::path& file);
 
 }  // namespace samara::yaml
