@@ -35,8 +35,8 @@ void disconnect_open_files() {
 /// filters once more at each of those calls.
 class Discon final : public Controller {
 public:
-  explicit Discon(const Turbine& turbine)
-      : choice_(checked(turbine.controller)), library_(setting("library", ""), choice_.where), swap_(turbine) {
+  explicit Discon(const Model& model)
+      : choice_(checked(model.turbine->controller)), library_(setting("library", ""), choice_.where), swap_(model) {
     function_ = reinterpret_cast<Function*>(library_.symbol(setting("function", "DISCON")));
     if (function_ == nullptr)
       throw InputError(choice_.where, "the library has no function " + setting("function", "DISCON") +
@@ -55,6 +55,8 @@ public:
   void command(const Measurements& now, Commands& commands) override {
     step(SwapArray::measured(now));
     swap_.get(commands);
+    for (std::string note; !(note = swap_.next_note()).empty();)
+      std::fprintf(stderr, "samara: note: %s\n", note.c_str());
   }
 
   [[nodiscard]] std::string save() const override {
@@ -81,7 +83,7 @@ public:
             stderr);
       return "";
     }
-    append_bytes(state, swap_);
+    append_bytes(state, swap_.records());
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
       Inputs unused;
       append_text(state, file.path().filename().string());
@@ -153,7 +155,7 @@ private:
   void step(const SwapArray::Measured& measured) {
     if (calls_ < most_remembered_) append_bytes(history_, measured);
     if (calls_ == most_remembered_) std::string().swap(history_);
-    swap_.put(measured);
+    swap_.put(measured, calls_ == 0);
     const std::string message = call(calls_++ == 0 ? first : later, folder_);
     if (message.empty()) return;
     calls_ = 0;  // A library that has failed gets no last call.
@@ -179,8 +181,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Controller> make_discon_controller(const Model& model) {
-  return std::make_unique<Discon>(*model.turbine);
-}
+std::unique_ptr<Controller> make_discon_controller(const Model& model) { return std::make_unique<Discon>(model); }
 
 }  // namespace samara

@@ -1,6 +1,7 @@
 // A controller in Bladed's style, with all its state in globals. Its input file holds a pitch rate [rad/s], a torque
 // gain [N m s^2], a yaw rate [rad/s] and a time at which it fails. It demands a collective pitch only.
 // Its function FORGETFUL is the same, but cannot save its state.
+// Its function PROBE sets the records that its input lists with their values, and writes those it gets as a table.
 
 #include <cstdio>
 #include <fstream>
@@ -47,4 +48,15 @@ extern "C" void DISCON(float* swap, int* failure, const char* input, const char*
 
 extern "C" void FORGETFUL(float* swap, int* failure, const char* input, const char* output, char* message) {
   if (swap[0] >= -1.0F) DISCON(swap, failure, input, output, message);
+}
+
+extern "C" void PROBE(float* swap, int* /*failure*/, const char* input, const char* output, char* /*message*/) {
+  constexpr int records = 130;
+  std::ofstream table(output, std::ios::app);
+  table.precision(9);
+  for (int record = 1; record <= records && swap[0] == 0.0F; ++record)
+    table << 'r' << record << (record < records ? ',' : '\n');
+  for (int record = 1; record <= records; ++record) table << swap[record - 1] << (record < records ? ',' : '\n');
+  std::ifstream file(input);
+  for (int record = 0; file >> record;) file >> swap[record - 1];
 }
