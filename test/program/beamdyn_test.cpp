@@ -85,6 +85,7 @@ TEST_CASE("settings that change the result are honoured or refused by name") {
   check_refusal(files.attempt(with(swinging, {"DTBeam=0.003"})), 2, {"DTBeam"});
   check_refusal(files.attempt({"RootVel(4)=1"}), 2, {"RootVel", "static"});
   check_refusal(files.attempt({"quadrature=2"}), 2, {"primary.dat:20: member_total"});
+  check_refusal(files.attempt({"analysis.tolerance=-1e-6"}), 2, {"analysis.tolerance", "above zero"});
   check_refusal(files.attempt({"nothing=1"}), 2, {"nothing"});
   check_refusal(BeamDynFiles(4).attempt({"UsePitchAct=True"}), 2, {"UsePitchAct"});
   check_refusal(BeamDynFiles(4).attempt({"damp_type=2"}), 2, {"damp_type", "n_modes"});
@@ -113,6 +114,42 @@ TEST_CASE("channels at chosen nodes and at all nodes have BeamDyn's names") {
   CHECK(s.at("N2TDxr") == s.at("TipTDxr"));
   CHECK(s.at("N010_TDxr") == s.at("TipTDxr"));
   CHECK(s.at("N005_Myr") == doctest::Approx(2.5));
+}
+
+TEST_CASE("the channels of a stiff, spinning blade are in the global, the root's and the section's axes") {
+  // The root's x is the global y, its y the global -x, and the sections are twisted by 30 degrees about -z.
+  BeamDynFiles files = edited(&BeamDynFiles::driver, "1 0 0\n0 1 0\n", "0 1 0\n-1 0 0\n");
+  for (const std::string z : {"0", "2.5", "5", "7.5", "10"})
+    files.primary = replaced(files.primary, "\n0 0 " + z + " 0\n", "\n0 0 " + z + " 30\n");
+  for (const char* power : {"E+06", "E+07", "E+09"}) boost::replace_all(files.blade, power, "E+12");
+  std::string names = "END\n=== nodes ===\nAll\nOutList\n";
+  for (const char* pattern : {"Abs?g", "Abs?r", "TV?g", "TV?r", "TV?l", "RV?l", "TA?l", "DF?l", "F?l", "V?b"}) {
+    for (const char* axis : {"x", "y", "z"}) names += replaced(pattern, "?", axis) + "\n";
+  }
+  files.primary = replaced(files.primary, "END\n", "mTipTVzg _TipRVxg\n" + names);
+  const Series s = files
+                       .attempt({"DynamicSolve=True", "QuasiStaticInit=True", "RootVel(4)=2", "GlbPos(3)=1",
+                                 "DistrLoad(1)=7", "t_final=0.2", "dt=0.002"})
+                       .series;
+  const auto to_section = [](const Vec3& in_root) { return rotate(rotation_exp(Vec3{0.0, 0.0, pi / 6.0}), in_root); };
+  const auto check = [&](const std::string& stem, const std::string& frame, const Vec3& expected) {
+    CAPTURE(stem + frame);
+    CHECK(norm(s.vector("N005_" + stem, -1, frame) - expected) < 1e-3 * norm(expected));
+  };
+  // The fifth node is 6 m from the axis, and has turned by 0.4 about the global x.
+  const Vec3 outward{0.0, -std::sin(0.4), std::cos(0.4)};
+  check("Abs", "g", 6.0 * outward);
+  check("Abs", "r", {0.0, 0.0, 5.0});
+  check("TV", "g", 12.0 * cross(unit_vector(0), outward));
+  check("TV", "r", {-12.0, 0.0, 0.0});
+  check("V", "b", {-12.0, 0.0, 0.0});
+  check("TV", "l", to_section({-12.0, 0.0, 0.0}));
+  check("RV", "l", to_section({0.0, -360.0 / pi, 0.0}));
+  check("TA", "l", {0.0, 0.0, -24.0});
+  check("DF", "l", to_section({0.0, -7.0, 0.0}));
+  check("F", "l", to_section({0.0, -35.0, 20.0 * 4.0 * (11.0 * 11.0 - 6.0 * 6.0) / 2.0}));
+  CHECK(s.at("mTipTVzg") == near(22.0 * std::sin(0.4), 1e-3));
+  CHECK(s.at("_TipRVxg") == near(-360.0 / pi, 1e-3));
 }
 
 TEST_CASE("the OpenFAST text file has names on line 7, units on line 8, and the rows of series.csv") {
