@@ -8,7 +8,7 @@ namespace {
 constexpr double trial_wind = 8.0;
 
 double best_tip_speed_ratio(const RigidRotor& rotor, double pitch) {
-  double best = 0.0;
+  double best = 3.0;  // Also for a rotor that gets no power, as in a vacuum.
   double most = 0.0;
   for (int k = 30; k <= 140; ++k) {
     const double speed = 0.1 * k * trial_wind / rotor.radius();

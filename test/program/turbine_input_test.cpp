@@ -84,6 +84,13 @@ TEST_CASE("the blades go below neither the fine pitch, its table, nor the hardwa
   CHECK(steady({"control.min_pitch_limit=1"}).series.at("BldPitch1") == near(1.0, 1e-9));
 }
 
+TEST_CASE("without a tip speed ratio the best is found, and a vacuum has no need of one") {
+  CHECK(steady({"control.optimal_tsr=null"}).series.at("RtAeroCp") >= 0.999 * steady({}).series.at("RtAeroCp"));
+  const Series vacuum =
+      steady({"control.optimal_tsr=null", "turbine.aerodynamics.density=0", "analysis.end=0.1"}).series;
+  CHECK(vacuum.at("RotSpeed") == near(8.0, 1e-3));
+}
+
 TEST_CASE("a tapered tower has the stiffness and mass of its wall, however few points describe it") {
   const Result result =
       run(turbine_model("wind: {speed: 0}, tower: {order: 8}") + "loads: [{at: tower.tip, force: [1000, 0, 0]}]\n",
@@ -108,8 +115,8 @@ TEST_CASE("a tapered tower has the stiffness and mass of its wall, however few p
 TEST_CASE("a blade keeps its twist between the stations of its sections") {
   const auto deflection = [](int points) {
     const auto uniform = [&](double value) { return std::vector(points, value); };
-    std::vector<double> grid;
-    for (int k = 0; k < points; ++k) grid.push_back(k / (points - 1.0));
+    std::vector<double> grid(points);
+    for (int k = 0; k < points; ++k) grid[k] = k / (points - 1.0);
     return steady({"components.blade.outer_shape.twist={grid: [0, 0.5, 1], values: [0, 20, 0]}",
                    fmt::format("components.blade.structure.elastic_properties={{stiffness_matrix: {{grid: {0}, K11: "
                                "{1}, K22: {1}, K33: {1}, K44: {1}, K55: {2}, K66: {2}}}, inertia_matrix: {{grid: {0}, "
@@ -146,6 +153,24 @@ TEST_CASE("the model that check writes finds its tables from its own folder, and
   CHECK(run_file(folder / "out/model.yaml").series.at("Wind1VelX") == 9.0);
   for (const std::string key : {"turbine.yaw_deg", "turbine.azimuth_deg"})
     check_refusal(attempt_file(folder / "out/model.yaml", {key + "=20"}), 2, {key, "does not turn it"});
+}
+
+TEST_CASE("a blade's channels are in the root's axes, whichever way its own beam is drawn") {
+  const Folder folder;
+  check_refusal(
+      samara(command_line("check", small_turbine, folder / "", plain_turbine({"--wind", "8", "analysis.end=0"}))), 0,
+      {});
+  const auto root_force = [&](const std::string& drawn) {
+    return run_file(folder / "model.yaml",
+                    {"beams.0={name: blade, root: [-3.8, 0, 71.5], normal: [0, 1, 0], " + drawn +
+                     ", sections: [{stiffness: [1e10, 1e10, 1e10, 1e10, 1e10, 1e10], mass: [100, 100, 100, 2, 1, 1]}], "
+                     "copies: {count: 3, about: [1, 0, 0], through: [0, 0, 70]}}"})
+        .series.vector("B1RootF", -1, "r");
+  };
+  const Vec3 upright = root_force("axis: [[0, 0, 0], [0, 0, 40]]");
+  CHECK(upright.z > upright.x);
+  CHECK(norm(root_force("axis: [[0, 0, 0], [40, 0, 0]], orientation: {about: [0, 1, 0], angle_deg: -90}") - upright) <
+        1e-6 * norm(upright));
 }
 
 TEST_CASE("a uniform wind file gives the wind that its columns say") {
