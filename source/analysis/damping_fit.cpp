@@ -13,6 +13,9 @@
 namespace samara {
 namespace {
 
+/// By Direction.
+using Coefficients = std::array<double, directions>;
+
 std::vector<Mode> modes_of(Model model, int count, const Location& where) {
   prepare_for_modes(model, false);
   Ensemble ensemble;
@@ -54,52 +57,56 @@ std::vector<Mode> chosen_modes(const Model& alone, const std::vector<DampingTarg
   }
 }
 
-/// A mode's ratio is half its frequency times the coefficients, weighted by its shares of strain energy. Directions
-/// that no target names get the mean of those that one does. Errors count relative to the ratios.
-std::array<double, directions> fit(const std::vector<Mode>& modes, const std::vector<DampingTarget>& targets) {
+/// The one with most of the mode's strain energy.
+int direction_of(const Mode& mode) {
+  return static_cast<int>(std::ranges::max_element(mode.shares) - mode.shares.begin());
+}
+
+double expected_ratio(const Mode& mode, const Coefficients& coefficients) {
+  return 0.5 * std::abs(mode.value) *
+         std::inner_product(coefficients.begin(), coefficients.end(), mode.shares.begin(), 0.0);
+}
+
+/// One for a named direction, and its share of the mean for those that no target names.
+Coefficients unit_coefficients(int direction, const std::vector<int>& named) {
+  Coefficients unit;
+  unit.fill(1.0 / static_cast<double>(named.size()));
+  for (const int other : named) unit[other] = other == direction ? 1.0 : 0.0;
+  return unit;
+}
+
+/// By least squares, with errors relative to the ratios. A direction whose modes get too much from the others has no
+/// damping of its own, and its targets no longer count: they would only pull the others from theirs.
+Coefficients fit(const std::vector<Mode>& modes, const std::vector<DampingTarget>& targets) {
   std::vector<int> named;
   for (const Mode& mode : modes) {
-    const int direction = static_cast<int>(std::ranges::max_element(mode.shares) - mode.shares.begin());
-    if (std::ranges::count(named, direction) == 0) named.push_back(direction);
+    if (std::ranges::count(named, direction_of(mode)) == 0) named.push_back(direction_of(mode));
   }
   const double largest = std::ranges::max(targets, {}, &DampingTarget::ratio).ratio;
-  const auto weight = [&](std::size_t row) { return 1.0 / std::max({targets[row].ratio, 1e-2 * largest, 1e-12}); };
   for (std::vector<int> free = named;;) {
-    // What a free coefficient adds to a direction's.
-    const auto part = [&](int column, int direction) {
-      return std::ranges::count(named, direction) > 0 ? (direction == column ? 1.0 : 0.0)
-                                                      : 1.0 / static_cast<double>(named.size());
-    };
-    std::vector<double> matrix;
     std::vector<double> ratios;
-    for (std::size_t row = 0; row < modes.size(); ++row) ratios.push_back(weight(row) * targets[row].ratio);
-    for (std::size_t k = 0; k < free.size() * modes.size(); ++k) {
-      const Mode& mode = modes[k % modes.size()];
-      double& entry = matrix.emplace_back();
-      for (int d = 0; d < directions; ++d)
-        entry +=
-            0.5 * std::abs(mode.value) * weight(k % modes.size()) * mode.shares[d] * part(free[k / modes.size()], d);
+    std::vector<double> matrix;
+    for (const int direction : free) {
+      ratios.clear();
+      for (std::size_t k = 0; k < modes.size(); ++k) {
+        if (std::ranges::count(free, direction_of(modes[k])) == 0) continue;
+        const double weight = 1.0 / std::max({targets[k].ratio, 1e-2 * largest, 1e-12});
+        ratios.push_back(weight * targets[k].ratio);
+        matrix.push_back(weight * expected_ratio(modes[k], unit_coefficients(direction, named)));
+      }
     }
     const std::vector<double> solution =
-        least_squares(matrix, ratios, static_cast<int>(modes.size()), static_cast<int>(free.size()), 1);
+        least_squares(matrix, ratios, static_cast<int>(ratios.size()), static_cast<int>(free.size()), 1);
     if (const auto least = std::ranges::min_element(solution); least != solution.end() && *least < 0.0) {
       free.erase(free.begin() + (least - solution.begin()));
       continue;
     }
-    std::array<double, directions> coefficients{};
-    for (std::size_t k = 0; k < directions * free.size(); ++k)
-      coefficients[k % directions] +=
-          solution[k / directions] * part(free[k / directions], static_cast<int>(k % directions));
+    Coefficients coefficients{};
+    for (std::size_t k = 0; k < free.size(); ++k) {
+      for (int d = 0; d < directions; ++d) coefficients[d] += solution[k] * unit_coefficients(free[k], named)[d];
+    }
     return coefficients;
   }
-}
-
-/// A tower's energy is split along the rotor's axis, which may be nearer to either axis of its sections.
-bool has_flap_along_axis_2(const Model& alone, const Mode& mode) {
-  const bool is_flap = mode.shares[static_cast<int>(Direction::flap)] > mode.shares[static_cast<int>(Direction::edge)];
-  const Mat3 axes = matrix_of(reference_pose(alone, {Place::Kind::beam, 0, 1.0}).orientation);
-  const Vector3<Complex> tip = transpose_times(axes, mode.shape.back().linear);
-  return Energies::is_tower(alone, 0) && is_flap == (std::abs(tip.y) > std::abs(tip.z));
 }
 
 /// Damping couples modes that lie close, so the ratios that are aimed at are corrected by what the damped beam shows.
@@ -107,20 +114,18 @@ DampingFit fit_beam(Model alone, const std::vector<DampingTarget>& targets) {
   const std::vector<Mode> modes = chosen_modes(alone, targets);
   std::vector<DampingTarget> aims = targets;
   for (int round = 1;; ++round) {
-    const std::array<double, directions> by_energy = fit(modes, aims);
-    std::array<double, directions> by_axes = by_energy;
-    if (has_flap_along_axis_2(alone, modes[0]))
+    const Coefficients by_energy = fit(modes, aims);
+    Coefficients by_axes = by_energy;
+    if (Energies::has_flap_along_axis_2(alone, 0))
       std::swap(by_axes[static_cast<int>(Direction::flap)], by_axes[static_cast<int>(Direction::edge)]);
     for (int i = 0; i < 6; ++i) alone.shapes[0].damping[i] = by_axes[static_cast<int>(direction_of_component[i])];
 
-    DampingFit result{alone.beams[0].name, alone.shapes[0].damping};
+    DampingFit result{.coefficients = alone.shapes[0].damping};
     const std::vector<Mode> damped = chosen_modes(alone, targets);
     bool is_settled = true;
     for (std::size_t k = 0; k < targets.size(); ++k) {
       result.targets.push_back({modes[k].label, modes[k].frequency(), targets[k].ratio, damped[k].damping_ratio()});
-      const double expected = 0.5 * std::abs(modes[k].value) *
-                              std::inner_product(by_energy.begin(), by_energy.end(), modes[k].shares.begin(), 0.0);
-      const double aim = targets[k].ratio + expected - damped[k].damping_ratio();
+      const double aim = targets[k].ratio + expected_ratio(modes[k], by_energy) - damped[k].damping_ratio();
       is_settled &= std::abs(aim - std::exchange(aims[k].ratio, aim)) <= 1e-3 * targets[k].ratio + 1e-9;
     }
     if (is_settled || round == 8) return result;
@@ -136,7 +141,11 @@ std::vector<DampingFit> fit_damping(Model& model) {
     if (shape.damping_targets.empty()) continue;
     const Region region("samara::fit_damping");
     const std::vector<DampingTarget> targets = std::exchange(shape.damping_targets, {});
-    shape.damping = fits.emplace_back(fit_beam(clamped_beam(model, beam, true), targets)).coefficients;
+    Model alone = clamped_beam(model, beam, true);
+    // Without the rotor, only its name can say that a beam is a tower.
+    if (Energies::is_tower(model, beam) && !Energies::is_tower(alone, 0)) alone.beams[0].name = "tower";
+    shape.damping = fits.emplace_back(fit_beam(std::move(alone), targets)).coefficients;
+    fits.back().beam = model.beams[beam].name;
   }
   return fits;
 }

@@ -23,12 +23,16 @@ Mat6 to_global_matrix(const Frame& frame) {
   return matrix;
 }
 
+/// Before terms are added that no element has.
+void open_up(Pencil& pencil) {
+  for (Matrix* matrix : {&pencil.stiffness, &pencil.damping, &pencil.mass}) store_by_entries(*matrix);
+  pencil.unassembled = nullptr;
+}
+
 }  // namespace
 
 Linearisation::Linearisation(System& system)
-    : system_(system),
-      matrix_(system.pattern(), system.numbering().global, system.numbering().owned, system.ranks(), "st_"),
-      blocks_(system.by_id(system.numbering().global)) {}
+    : system_(system), assembly_(system), shell_(system, false, ""), blocks_(system.by_id(system.numbering().global)) {}
 
 void Linearisation::look_at(const Request& at_rest) {
   stage_ = at_rest.stage;
@@ -41,27 +45,38 @@ void Linearisation::look_at(const Request& at_rest) {
   frames_ = system_.by_id(system_.owned_values(system_.context().frames));
 }
 
-Matrix Linearisation::assemble(Stage stage) {
-  static Label label = "samara::linearise";
-  const Region region(label);
+Stage Linearisation::mixed(double stiffness, double damping, double mass) const {
+  Stage stage = stage_;
+  stage.position = stiffness;
+  stage.velocity = damping;
+  stage.acceleration = mass;
+  stage.frozen = false;
+  return stage;
+}
+
+void Linearisation::fill_buffer(const Stage& stage) {
   system_.schedule().restage(0, stage);
   system_.schedule().send();
   system_.evaluate_guess();
   system_.tangent();
-  matrix_.assemble(system_.context().tangent);
-  return copy_of(matrix_.mat());
+}
+
+Matrix Linearisation::assemble(const Stage& stage) {
+  static Label label = "samara::linearise";
+  const Region region(label);
+  fill_buffer(stage);
+  return assembly_.matrix();
 }
 
 Pencil Linearisation::pencil() {
-  const auto part = [&](double position, double velocity, double acceleration) {
-    Stage stage = stage_;
-    stage.position = position;
-    stage.velocity = velocity;
-    stage.acceleration = acceleration;
-    stage.frozen = false;
-    return assemble(stage);
+  Pencil result{assemble(mixed(1.0, 0.0, 0.0)), assemble(mixed(0.0, 1.0, 0.0)), assemble(mixed(0.0, 0.0, 1.0))};
+  if (system_.has_loops(0)) return result;  // Their joints give more in a stage that has mass.
+  result.unassembled = [this](double damping, double mass) {
+    fill_buffer(mixed(1.0, damping, mass));
+    shell_.refresh();
+    return shell_.mat();
   };
-  return {part(1.0, 0.0, 0.0), part(0.0, 1.0, 0.0), part(0.0, 0.0, 1.0)};
+  return result;
 }
 
 Matrix Linearisation::stiffness(double factor) {
@@ -73,6 +88,7 @@ Matrix Linearisation::stiffness(double factor) {
 
 /// With r the turn of the whole rotor, this takes K r out of the columns for the hub's turn about the axis.
 void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
+  open_up(pencil);
   const std::vector<Motion> motions = system_.owned_values(system_.context().motions);
   const int hub_id = system_.mesh().node_of_vertex(system_.mesh().vertex(hub));
   const Vec3& own_axis = system_.mesh().model().spin.axis;
@@ -107,6 +123,7 @@ void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
 /// Let z be a pattern of motion that stands still while the rotor turns through it, and is the rotor's own unknowns x
 /// at this instant. Then x' = z' + A z. A takes the slope from blade to blade, and turns a node on the axis backwards.
 void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
+  open_up(pencil);
   const Mesh& mesh = system_.mesh();
   const Spin& spin = mesh.model().spin;
   const PetscInt size = block_size * system_.numbering().owned;
@@ -143,11 +160,12 @@ void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
   add_to(pencil.damping, 1.0, momentum);
 }
 
-std::vector<bool> Linearisation::is_motion() const {
-  std::vector<bool> flags;
-  for (int b = 0; b < system_.numbering().owned; ++b)
-    flags.insert(flags.end(), block_size, system_.blocks()[b].is_node);
-  return flags;
+std::vector<int> Linearisation::multipliers() const {
+  std::vector<int> indices;
+  for (int k = 0; k < block_size * system_.numbering().owned; ++k) {
+    if (!system_.blocks()[k / block_size].is_node) indices.push_back(k);
+  }
+  return indices;
 }
 
 std::vector<Complex6> Linearisation::in_global_axes(const std::vector<Complex>& own, bool is_load) const {

@@ -3,8 +3,9 @@
 #include "modal/linear_model.hpp"
 #include "modal/mode.hpp"
 #include "modal/symmetry.hpp"
-#include "solve/coo_matrix.hpp"
+#include "solve/block_assembly.hpp"
 #include "solve/pencil.hpp"
+#include "solve/tangent_matrix.hpp"
 #include "system/system.hpp"
 
 namespace samara {
@@ -27,18 +28,22 @@ public:
   /// The stiffness with all loads and stresses multiplied by `factor`, in the same shape.
   [[nodiscard]] Matrix stiffness(double factor);
 
-  /// For each unknown of this rank.
-  [[nodiscard]] std::vector<bool> is_motion() const;
+  /// Which of this rank's unknowns they are.
+  [[nodiscard]] std::vector<int> multipliers() const;
   /// For all nodes in global axes, from this rank's unknowns or, with `is_load`, from its equations.
   [[nodiscard]] std::vector<Complex6> in_global_axes(const std::vector<Complex>& own, bool is_load) const;
   [[nodiscard]] LinearModel in_global_axes(const Pencil& pencil) const;
 
 private:
-  [[nodiscard]] Matrix assemble(Stage stage);
+  /// The stage whose tangent is this mix of stiffness, damping and mass.
+  [[nodiscard]] Stage mixed(double stiffness, double damping, double mass) const;
+  void fill_buffer(const Stage& stage);
+  [[nodiscard]] Matrix assemble(const Stage& stage);
   [[nodiscard]] std::vector<LinearModel::Entry> entries_of(Mat matrix) const;
 
   System& system_;
-  CooMatrix matrix_;
+  BlockAssembly assembly_;
+  TangentMatrix shell_;
   Stage stage_;
   std::vector<Frame> frames_;         // By id,
   std::vector<std::int64_t> blocks_;  // as are the blocks' numbers in the matrices.

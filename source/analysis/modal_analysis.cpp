@@ -8,6 +8,7 @@
 #include "modal/shapes.hpp"
 #include "model/survey.hpp"
 #include "runtime/words.hpp"
+#include "solve/pencil_solver.hpp"
 #include "system/modal_tuning.hpp"
 
 namespace samara {
@@ -72,9 +73,7 @@ struct ModalAnalysis::Parts {
         where(std::move(location)),
         symmetry(find_symmetry(mesh)),
         linearisation(engine.system),
-        pencils(linearisation.is_motion(),
-                solver == "condensed" || solver == "gmres" ? direct_preset(mesh.nodes()) : solver,
-                engine.system.ranks()) {
+        pencils(linearisation.multipliers(), solver, mesh.nodes(), engine.system.ranks()) {
     for (const BeamShape& shape : model.shapes) length = std::max(length, shape.axis->length());
   }
 
@@ -96,6 +95,8 @@ struct ModalAnalysis::Parts {
     }
     set.is_in_fixed_frame = symmetry.flaw.empty() && (has_bearing || has_springs_to_the_rotor(model));
     Pencil result = linearisation.pencil();
+    result.conserves_energy = conserves_energy(model);
+    result.is_still = set.speed == 0.0 && !model.turbine;
     const auto is_bearing = [&](const Joint& joint) { return is_free_bearing(model, joint); };
     if (model.analysis.averages_azimuth && std::ranges::count_if(model.joints, is_bearing) == 1 &&
         !has_springs_to_the_rotor(model)) {
@@ -131,7 +132,7 @@ struct ModalAnalysis::Parts {
   Symmetry symmetry;
   Linearisation linearisation;
   PencilSolver pencils;
-  double length = 1e-3;
+  double length = 1e-3;  // Of the longest beam. Without any, displacements count for more than turns.
 };
 
 ModalAnalysis::ModalAnalysis(Simulation& simulation, const std::string& solver, Location where)
@@ -145,8 +146,7 @@ ModeSet ModalAnalysis::vibration(int count) {
   Parts& p = *parts_;
   ModeSet set = p.look();
   const Pencil pencil = p.pencil(set);
-  p.describe(p.pencils.vibration(pencil, count + spare_modes, conserves_energy(p.model)), pencil.mass, count, false,
-             set);
+  p.describe(p.pencils.vibration(pencil, count + spare_modes), pencil.mass, count, false, set);
   return set;
 }
 

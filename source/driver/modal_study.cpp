@@ -84,10 +84,11 @@ std::optional<Failure> study_modes(const Model& model, const ModesRequest& reque
     ModeSet set = results.is_buckling ? analysis.buckling(request.count)
                                       : analysis.vibration(request.count + (points > 1 ? followed_beyond : 0));
     if (set.modes.empty()) {
-      throw InputError(where,
-                       results.is_buckling
-                           ? "no multiple of these loads buckles the structure; check that they compress or bend it"
-                           : "the model has no modes; give mass to the parts that can move");
+      throw InputError(
+          where,
+          results.is_buckling
+              ? "no multiple of these loads buckles the structure; check that they compress or bend it"
+              : "the model has no modes; give mass to the parts that can move, or less damping if they only creep");
     }
     results.harmonics = request.harmonics.empty() ? harmonics_of(analysis.symmetry(), set) : request.harmonics;
     results.campbell.add(std::move(set), request.count);

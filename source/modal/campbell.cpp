@@ -10,10 +10,13 @@ namespace {
 /// For each of `now`, the index of its match in `before`, or none. The closest pairs are matched first.
 std::vector<int> match(const std::vector<Mode>& before, const std::vector<Mode>& now) {
   std::vector<std::tuple<double, int, int>> pairs;
+  std::vector<double> squares;
+  squares.reserve(now.size());
+  for (const Mode& mode : now) squares.push_back(overlap(mode, mode).real());
   for (int a = 0; a < std::ssize(before); ++a) {
     const double own = overlap(before[a], before[a]).real();
     for (int b = 0; b < std::ssize(now); ++b) {
-      const double likeness = std::norm(overlap(before[a], now[b])) / (own * overlap(now[b], now[b]).real());
+      const double likeness = std::norm(overlap(before[a], now[b])) / (own * squares[b]);
       const double sum = std::abs(before[a].value) + std::abs(now[b].value);
       const double gap = sum > 0.0 ? std::abs(before[a].value - now[b].value) / sum : 0.0;
       if (likeness > 0.1) pairs.emplace_back(likeness / (1.0 + 8.0 * gap), a, b);

@@ -33,6 +33,12 @@ bool Energies::is_tower(const Model& model, int beam) {
                                                                 std::ranges::any_of(model.bodies, &Body::spins)));
 }
 
+bool Energies::has_flap_along_axis_2(const Model& model, int beam) {
+  const Quat section = reference_pose(model, {Place::Kind::beam, beam, 0.0}).orientation;
+  const Vec3 flap = rotate(conjugate(section) * splitting_axes(model, is_tower(model, beam), section), unit_vector(2));
+  return std::abs(flap.y) > std::abs(flap.z);
+}
+
 Energies::Energies(const Mesh& mesh, const Symmetry& symmetry, const std::vector<Motion>& state)
     : mesh_(mesh), node_axes_(mesh.nodes(), matrix_of(Quat{})), points_(mesh.model().beams.size()) {
   const Model& model = mesh.model();

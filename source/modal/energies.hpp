@@ -31,6 +31,8 @@ public:
 
   /// A tower's "flap" is along the rotor's axis, or else along x, whatever its section axes are.
   [[nodiscard]] static bool is_tower(const Model& model, int beam);
+  /// Whether that is nearer to axis 2 of its root's section than to axis 3.
+  [[nodiscard]] static bool has_flap_along_axis_2(const Model& model, int beam);
 
 private:
   struct Point {

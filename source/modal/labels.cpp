@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 namespace samara {
 namespace {
@@ -56,6 +57,13 @@ Complex along(const Family& family, int direction, const Complex6& work) {
   return sum;
 }
 
+double energy_of(const Field& field) {
+  const Complex6 parts = work(field, field);
+  double sum = 0.0;
+  for (int i = 0; i < 6; ++i) sum += parts[i].real();
+  return sum;
+}
+
 /// The family with the most energy, and then its direction with the most. Returns the sum over all too.
 std::pair<Kind, double> strongest(const std::vector<Family>& families, const std::vector<Field>& fields) {
   Kind best;
@@ -98,25 +106,33 @@ std::string pattern_of(const Family& family, int direction, const std::vector<Fi
   return harmonics[1] > harmonics[count - 1] ? " backward whirl" : " forward whirl";
 }
 
-/// Counts the modes of each kind. Those of a ring share a number if their blades bend alike.
+/// Counts the modes of each kind. Where a mode is spread over several parts, as a ring's are, others may bend a part
+/// in the same way, and share its number.
 class Counter {
 public:
-  int number(const Kind& kind, const Family& family, const std::vector<Field>& fields) {
+  /// `total` is the energy of all `fields`.
+  int number(const Kind& kind, const Family& family, const std::vector<Field>& fields, double total) {
     const auto energy = [&](const Field& a, const Field& b) { return along(family, kind.direction, work(a, b)); };
     const Field& own = fields[*std::ranges::max_element(
         family.parts, {}, [&](std::size_t part) { return energy(fields[part], fields[part]).real(); })];
-    std::vector<Field>& earlier = shapes_[kind];
-    for (std::size_t k = 0; k < earlier.size() && family.parts.size() > 1; ++k) {
-      if (earlier[k].cause.size() == own.cause.size() &&
-          std::norm(energy(earlier[k], own)) > 0.5 * (energy(own, own) * energy(earlier[k], earlier[k])).real())
+    const bool is_spread = family.parts.size() > 1 || (family.is_beam && energy_of(own) < 0.6 * total);
+    std::vector<Shape>& earlier = shapes_[kind];
+    for (std::size_t k = 0; k < earlier.size(); ++k) {
+      const Field& other = earlier[k].field;
+      if ((is_spread || earlier[k].is_spread) && other.cause.size() == own.cause.size() &&
+          std::norm(energy(other, own)) > 0.5 * (energy(own, own) * energy(other, other)).real())
         return static_cast<int>(k) + 1;
     }
-    earlier.push_back(own);
+    earlier.push_back({own, is_spread});
     return static_cast<int>(earlier.size());
   }
 
 private:
-  std::map<Kind, std::vector<Field>> shapes_;
+  struct Shape {
+    Field field;
+    bool is_spread;
+  };
+  std::map<Kind, std::vector<Shape>> shapes_;
 };
 
 const char* name_of(const Family& family, int direction) {
@@ -139,20 +155,18 @@ void label_modes(const Mesh& mesh, const Symmetry& symmetry, const Energies& ene
     }
     // Strain tells a tower's mode from its nacelle's. Where springs or weight do the work, motion decides.
     std::vector<Field> fields = energies.strain(mode);
-    const std::pair<Kind, double> by_strain = strongest(families, fields);
+    auto [kind, total] = strongest(families, fields);
     for (const Field& field : fields) {
       const Complex6 parts = work(field, field);
-      for (int i = 0; i < 6; ++i)
-        mode.shares[static_cast<int>(direction_of_component[i])] += parts[i].real() / by_strain.second;
+      for (int i = 0; i < 6; ++i) mode.shares[static_cast<int>(direction_of_component[i])] += parts[i].real() / total;
     }
-    Kind kind = by_strain.first;
-    if (by_strain.second <= 0.02 * (is_buckling ? 1.0 : std::norm(mode.value)) * overlap(mode, mode).real()) {
+    if (total <= 0.02 * (is_buckling ? 1.0 : std::norm(mode.value)) * overlap(mode, mode).real()) {
       fields = energies.kinetic(mode);
-      kind = strongest(families, fields).first;
+      std::tie(kind, total) = strongest(families, fields);
     }
     const Family& family = families[kind.family];
     mode.label = fmt::format("{}{}{} {}{}", family.name, family.name.empty() ? "" : " ",
-                             name_of(family, kind.direction), counter.number(kind, family, fields),
+                             name_of(family, kind.direction), counter.number(kind, family, fields, total),
                              pattern_of(family, kind.direction, fields, set.is_in_fixed_frame && set.speed > 0.0));
   }
 }

@@ -50,11 +50,12 @@ std::vector<Sample> samples_of(const Model& model, Place part) {
   return samples;
 }
 
-bool is_image(const Spin& spin, const std::vector<Sample>& a, const std::vector<Sample>& b, double angle) {
+/// Positions may differ by `slack`.
+bool is_image(const Spin& spin, double slack, const std::vector<Sample>& a, const std::vector<Sample>& b,
+              double angle) {
   const Quat turn = rotation_exp(angle * spin.axis);
-  const double size = 1e-3 * std::max(1.0, norm(a[0].position - spin.centre));
   return std::ranges::equal(a, b, [&](const Sample& from, const Sample& to) {
-    return norm(rotate(turn, from.position - spin.centre) - (to.position - spin.centre)) <= size &&
+    return norm(rotate(turn, from.position - spin.centre) - (to.position - spin.centre)) <= slack &&
            is_like(from.mass, to.mass, from.mass) &&
            std::ranges::equal(from.tensors, to.tensors,
                               [&](const Mat3& x, const Mat3& y) { return is_image(x, y, turn); });
@@ -74,8 +75,21 @@ struct Candidate {
   std::vector<Sample> samples;
 };
 
+/// How far off its place a part may be. It owes nothing to the units, or to where on its axis the spin's centre is.
+double slack_of(const Spin& spin, const std::vector<Candidate>& parts) {
+  double size = 0.0;
+  for (const auto& [part, samples] : parts) {
+    const Sample& tip = samples.front();
+    const Mat3& inertia = tip.tensors[0];
+    const double gyration = tip.mass > 0.0 ? std::sqrt((inertia.x.x + inertia.y.y + inertia.z.z) / tip.mass) : 0.0;
+    size = std::max({size, norm(cross(spin.axis, tip.position - spin.centre)), gyration,
+                     norm(tip.position - samples.back().position), 1e-6 * norm(tip.position)});
+  }
+  return 1e-3 * size;
+}
+
 /// Takes the first part and its images out of `rest`. Returns none unless they are evenly spaced.
-Ring take_ring(const Mesh& mesh, std::vector<Candidate>& rest) {
+Ring take_ring(const Mesh& mesh, double slack, std::vector<Candidate>& rest) {
   const Spin& spin = mesh.model().spin;
   const Candidate first = rest.front();
   std::vector<std::pair<double, Place>> images;
@@ -83,7 +97,7 @@ Ring take_ring(const Mesh& mesh, std::vector<Candidate>& rest) {
     const double angle = angle_between(spin, first.samples[0].position, other.samples[0].position);
     const bool is_first = images.empty();
     if (!is_first && (nodes_of(mesh, other.part).second != nodes_of(mesh, first.part).second ||
-                      !is_image(spin, first.samples, other.samples, angle)))
+                      !is_image(spin, slack, first.samples, other.samples, angle)))
       return false;
     images.emplace_back(angle, other.part);
     return true;
@@ -117,19 +131,20 @@ Symmetry find_symmetry(const Mesh& mesh) {
   for (const Place::Kind kind : {Place::Kind::beam, Place::Kind::body}) {
     for (int k = 0; k < static_cast<int>(kind == Place::Kind::beam ? model.beams.size() : model.bodies.size()); ++k) {
       if (!spins(model, {kind, k})) continue;
-      if (rest.size() == 8 * static_cast<std::size_t>(Symmetry::most_blades))
-        return {.flaw = fmt::format("it has more than {} parts", rest.size())};
-      Candidate part{{kind, k}, samples_of(model, {kind, k})};
-      if (is_image(model.spin, part.samples, part.samples, 1.0)) {
-        symmetry.axial.push_back(part.part);
-      } else {
-        rest.push_back(std::move(part));
-      }
+      rest.push_back({{kind, k}, samples_of(model, {kind, k})});
     }
   }
+  const double slack = slack_of(model.spin, rest);
+  std::erase_if(rest, [&](const Candidate& own) {
+    const bool is_axial = is_image(model.spin, slack, own.samples, own.samples, 1.0);
+    if (is_axial) symmetry.axial.push_back(own.part);
+    return is_axial;
+  });
+  if (constexpr int most = 8 * Symmetry::most_blades; std::ssize(rest) > most)
+    return {.flaw = fmt::format("it has more than {} parts", most)};
   while (!rest.empty()) {
     const std::string& name = part_at(model, rest.front().part).name;
-    const Ring ring = take_ring(mesh, rest);
+    const Ring ring = take_ring(mesh, slack, rest);
     if (ring.size() < 3)
       symmetry.flaw =
           fmt::format("{} is not one of three or more equal parts that are evenly spaced about the axis", name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "solve/sparse.hpp"
 
@@ -12,37 +12,28 @@ struct Pencil {
   Matrix stiffness;
   Matrix damping;
   Matrix mass;
+  /// stiffness + a damping + b mass as a TangentMatrix's shell, until the next call. Empty if the elements' own
+  /// matrices do not add up to that.
+  std::function<Mat(double a, double b)> unassembled;
+  /// No value can have a real part, short of an instability.
+  bool conserves_energy = false;
+  /// The damping is symmetric: nothing spins, and no air flows.
+  bool is_still = false;
 };
 
-/// Finds the eigenvalues of pencils and of buckling problems. The vectors' multipliers are zero. All of it is
-/// collective, and gives nothing if a matrix is singular whatever the shift.
-class PencilSolver {
-public:
-  /// `is_motion` is false for this rank's unknowns that are multipliers. `preset` names a direct solver.
-  PencilSolver(std::vector<bool> is_motion, const std::string& preset, const Communicator& ranks);
+/// An eigenvalue below this part of the shift with which it was found is that of a rigid motion.
+constexpr double rigid_part = 3e-4;
 
-  /// At least `count` of the lowest, if there are so many, with one for each conjugate pair. A rigid motion has the
-  /// value zero, and comes once. What only creeps back to rest is left out. `conserves_energy` says that no value can
-  /// have a real part, short of an instability.
-  [[nodiscard]] std::optional<std::vector<Eigenpair>> vibration(const Pencil& pencil, int count, bool conserves_energy);
+/// But for round-off.
+[[nodiscard]] inline bool is_real(Complex value) { return std::abs(value.imag()) <= 1e-6 * std::abs(value); }
 
-  /// The lowest positive factors f for which material + f geometric is singular.
-  [[nodiscard]] std::optional<std::vector<Eigenpair>> buckling(Mat material, Mat geometric, int count);
-
-private:
-  /// Overwrites `to`, and drops the multipliers.
-  void solve(const Multiplier& multiplier, const double* from, double* to) const;
-  /// Roughly the lowest frequency other than zero [rad/s]; zero if there is no mass.
-  [[nodiscard]] std::optional<double> typical_frequency(const Pencil& pencil, const Multiplier& multiplier);
-  [[nodiscard]] Complex dot(std::span<const Complex> a, std::span<const Complex> b) const;
-  /// A real basis of the vectors' span.
-  [[nodiscard]] std::vector<Eigenpair> independent(const std::vector<Eigenpair>& pairs, Mat mass,
-                                                   const Multiplier& multiplier) const;
-
-  std::vector<bool> is_motion_;
-  Communicator ranks_;
-  Factors factors_;
-  double shift_ = 0.0;  // Of the last pencil, which is like the next.
-};
+/// From shift / (s - shift) and a vector whose first half is x, to s and x. It conjugates both, so that a value above
+/// the real axis stays there.
+[[nodiscard]] inline Eigenpair inverted_back(Eigenpair pair, double shift) {
+  pair.value = std::conj(shift * (1.0 + 1.0 / pair.value));
+  pair.vector.resize(pair.vector.size() / 2);
+  for (Complex& entry : pair.vector) entry = std::conj(entry);
+  return pair;
+}
 
 }  // namespace samara

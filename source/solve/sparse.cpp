@@ -1,6 +1,7 @@
 #include "solve/sparse.hpp"
 
-#include "runtime/region.hpp"
+#include <numeric>
+#include <random>
 
 namespace samara {
 
@@ -19,6 +20,15 @@ Matrix copy_of(Mat matrix) {
   Matrix copy;
   check(MatDuplicate(matrix, MAT_COPY_VALUES, copy.out()));
   return copy;
+}
+
+void store_by_entries(Matrix& matrix) {
+  PetscBool has_blocks = PETSC_FALSE;
+  check(PetscObjectTypeCompareAny(matrix.object(), &has_blocks, MATSEQBAIJ, MATMPIBAIJ, ""));
+  if (has_blocks == PETSC_FALSE) return;
+  Matrix converted;
+  check(MatConvert(matrix, MATAIJ, MAT_INITIAL_MATRIX, converted.out()));
+  matrix = std::move(converted);
 }
 
 Matrix product(Mat left, Mat right) {
@@ -69,24 +79,21 @@ bool Multiplier::solve(KSP solver, const double* from, double* to) const {
   return reason > 0;
 }
 
-Factors::Factors(const std::string& preset, const Communicator& ranks)
-    : options_(preset, "st_", ranks.size()), ranks_(ranks) {}
+double dot(std::span<const double> a, std::span<const double> b, const Communicator& ranks) {
+  return ranks.sum(std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0));
+}
 
-bool Factors::factorise(Matrix matrix) {
-  static Label label = "samara::factorise_pencil";
-  const Region region(label);
-  check(MatShift(matrix, 1e-20));
-  check(KSPCreate(ranks_.mpi(), solver_.out()));
-  check(KSPSetOptionsPrefix(solver_, options_.prefix().c_str()));
-  check(KSPSetOperators(solver_, matrix, matrix));
-  check(KSPSetFromOptions(solver_));
-  const PetscErrorCode code = KSPSetUp(solver_);
-  if (code == PETSC_ERR_LIB) return false;  // KLU's word for a singular matrix.
-  check(code);
-  const Multiplier multiplier(matrix);
-  std::vector<double> zeros(multiplier.size());
-  std::vector<double> solution(multiplier.size());
-  return multiplier.solve(solver_, zeros.data(), solution.data());
+Complex dot(std::span<const Complex> a, std::span<const Complex> b, const Communicator& ranks) {
+  Complex sum;
+  for (std::size_t i = 0; i < a.size(); ++i) sum += std::conj(a[i]) * b[i];
+  ranks.add_up({reinterpret_cast<double*>(&sum), 2});
+  return sum;
+}
+
+void fill_at_random(std::span<double> values, int seed, const Communicator& ranks) {
+  std::minstd_rand engine(1 + seed * ranks.size() + ranks.rank());
+  engine.discard(8);
+  for (double& value : values) value = 2.0 * static_cast<double>(engine()) / std::minstd_rand::max() - 1.0;
 }
 
 }  // namespace samara

@@ -1,17 +1,15 @@
 #pragma once
 
-// Assembled matrices on the host, for eigenvalue problems. All of it is collective.
+// Assembled matrices and plain vectors on the host, for eigenvalue problems. All of it is collective.
 
 #include <petscksp.h>
 
 #include <span>
-#include <string>
 #include <vector>
 
 #include "math/dense.hpp"
 #include "runtime/communicator.hpp"
 #include "runtime/petsc.hpp"
-#include "solve/presets.hpp"
 
 namespace samara {
 
@@ -21,6 +19,8 @@ using Matrix = Handle<Mat, MatDestroy>;
 [[nodiscard]] Matrix matrix_of_entries(const Communicator& ranks, PetscInt size, std::vector<PetscInt> rows,
                                        std::vector<PetscInt> columns, const std::vector<double>& values);
 [[nodiscard]] Matrix copy_of(Mat matrix);
+/// Products, sums of unlike patterns and most factorisations do not take a matrix that is stored by blocks.
+void store_by_entries(Matrix& matrix);
 [[nodiscard]] Matrix product(Mat left, Mat right);
 /// to += factor x matrix. `to` gains the entries that it lacks.
 void add_to(Mat to, double factor, Mat matrix);
@@ -45,20 +45,12 @@ private:
   int size_ = 0;
 };
 
-/// A direct solver, whose options start with -st_.
-class Factors {
-public:
-  Factors(const std::string& preset, const Communicator& ranks);
+/// Of two vectors that the ranks share.
+[[nodiscard]] double dot(std::span<const double> a, std::span<const double> b, const Communicator& ranks);
+/// The same, with `a` conjugated.
+[[nodiscard]] Complex dot(std::span<const Complex> a, std::span<const Complex> b, const Communicator& ranks);
 
-  /// A direction with neither stiffness nor mass is held by a trace on the diagonal. Returns false if that is not
-  /// enough.
-  [[nodiscard]] bool factorise(Matrix matrix);
-  operator KSP() const { return solver_; }
-
-private:
-  DefaultOptions options_;
-  Communicator ranks_;
-  Handle<KSP, KSPDestroy> solver_;
-};
+/// Seeded values from -1 to 1, which differ from rank to rank.
+void fill_at_random(std::span<double> values, int seed, const Communicator& ranks);
 
 }  // namespace samara

@@ -90,6 +90,30 @@ TEST_CASE("ratios of critical damping become coefficients, and are reported") {
   check_refusal(attempt(rotor_on_tower(), {"beams.0.damping={ratios: {flap 1: 2}}"}), 2, {"write 1% as 0.01"});
 }
 
+TEST_CASE("a ratio that other directions' damping exceeds does not pull them from theirs") {
+  // The centre of mass is off the axis, so twisting bends the beam in flap.
+  const Modes modes(cantilever(1.0, 10, "[1e6, 1e6, 1e6, 1, 1, 2]",
+                               "[[1, 0, 0, 0, 0, -0.03], [0, 1, 0, 0, 0, 0], [0, 0, 1, 0.03, 0, 0], "
+                               "[0, 0, 0.03, 0.002, 0, 0], [0, 0, 0, 0, 0.0005, 0], [-0.03, 0, 0, 0, 0, 0.0015]]"),
+                    {"beams.0.damping={ratios: {flap 1: 0.01, edge 1: 0.01, torsion 1: 0.001}}"});
+  CHECK(modes.ratio("flap 1") == near(0.01, 2e-3));
+  CHECK(modes.ratio("edge 1") == near(0.01, 2e-3));
+  CHECK(modes.ratio("torsion 1") > 0.001);
+}
+
+TEST_CASE("a tower's ratios go by the rotor's axis, whatever its name, its sections' axes and the first mode named") {
+  std::string mast = rotor_on_tower();
+  while (mast.find("tower") != std::string::npos) mast = replaced(mast, "tower", "mast");
+  for (const auto& [model, name] : {std::pair<std::string, std::string>{rotor_on_tower(), "tower"}, {mast, "mast"}}) {
+    for (const std::string normal : {"[1, 0, 0]", "[0, 1, 0]"}) {
+      const Modes modes(model, {"beams.1.normal=" + normal,
+                                "beams.1.damping={ratios: {torsion 1: 0.02, fore-aft 1: 0.01, side-side 1: 0.03}}"});
+      CHECK(modes.ratio(name + " fore-aft 1") == near(0.01, 0.1));
+      CHECK(modes.ratio(name + " side-side 1") == near(0.03, 0.1));
+    }
+  }
+}
+
 TEST_CASE("a BeamDyn file has modes, and a Campbell diagram about its flapwise axis") {
   const Folder folder;
   const Modes modes(BeamDynFiles().write(folder), {"--rpm", "0:30:2", "--count", "2"});
@@ -117,6 +141,7 @@ TEST_CASE("bad questions about modes are refused") {
   check_refusal(ask({"--count", "0"}), 2, {"--count"});
   check_refusal(ask({"--only", "blade"}), 2, {"no beam 'blade'", "beam"});
   check_refusal(ask({"beams.0.sections.0.mass=[0, 0, 0, 0, 0, 0]"}), 2, {"give mass"});
+  check_refusal(ask({"beams.0.damping=10"}), 2, {"less damping"});
   check_refusal(ask({"-eps_nevv", "3"}), 2, {"-eps_nevv"});
 }
 

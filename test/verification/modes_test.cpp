@@ -112,6 +112,15 @@ TEST_CASE("damping in proportion to stiffness gives ratios in proportion to freq
   CHECK(modes.omega("flap 4") == near(100.211644, 1e-5));
 }
 
+TEST_CASE("stiff dampers hold a beam, and its slow creep against them is no rigid motion") {
+  const Modes modes(stocky +
+                    "bushings: [{between: [ground, beam.tip], stiffness: [0, 0, 0, 0, 0, 0], damping: [1e8, "
+                    "1e8, 1e8, 1e6, 1e6, 1e6]}]\n");
+  const Modes clamped(stocky, {"joints.1={name: end, type: rigid, between: [ground, beam.tip]}"});
+  REQUIRE(modes.size() == 10);
+  for (int k = 0; k < 10; ++k) CHECK(modes.omega(k) == near(clamped.omega(k), 1e-6));
+}
+
 TEST_CASE("a pendulum swings by its weight, and topples when it stands on its head") {
   const std::string pendulum = R"(samara: 1
 gravity: [0, 0, -9.81]
@@ -138,10 +147,16 @@ TEST_CASE("modes do not depend on where a model is, on the solver, or on the ran
   }
 }
 
-TEST_CASE("thirty equal blades give the first mode thirty times") {
-  const Modes modes(tutorial_rotor(), {"beams.0.copies.count=30", "beams.0.order=4", "--count", "32"});
-  for (int k = 1; k < 30; ++k) CHECK(modes.omega(k) == near(modes.omega(0), 1e-7));
-  CHECK(modes.omega(30) > 1.2 * modes.omega(0));
+TEST_CASE("a beam has the same modes in millimetres and tonnes") {
+  const Modes metres(cantilever(2.0, 10, "[1e8, 4e7, 4e7, 3e4, 5e4, 9e4]", "[8, 8, 8, 0.03, 0.01, 0.02]"),
+                     {"beams.0.damping=1e-4"});
+  const Modes millimetres(
+      cantilever(2000.0, 10, "[1e8, 4e7, 4e7, 3e10, 5e10, 9e10]", "[8e-6, 8e-6, 8e-6, 0.03, 0.01, 0.02]"),
+      {"beams.0.damping=1e-4"});
+  for (int k = 0; k < 10; ++k) {
+    CHECK(std::abs(millimetres.value(k) - metres.value(k)) <= 1e-8 * std::abs(metres.value(k)));
+    CHECK(millimetres.rows.text("label", k) == metres.rows.text("label", k));
+  }
 }
 
 CASES_TEST("the reference cantilever runs as it is") {

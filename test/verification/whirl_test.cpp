@@ -64,6 +64,26 @@ gravity: [0, 0, -9.81]
   for (int k = 0; k < 6; ++k) CHECK(modes.omega(k) == doctest::Approx(expected[k]).epsilon(1e-8));
 }
 
+TEST_CASE("three weights whirl as a disc does, however small they are and wherever on their axis") {
+  for (const auto& [x, radius] : {std::pair{0.0, 1.0}, {1e4, 1.0}, {0.0, 1e-4}}) {
+    // Jp = 2 J = 3 radius^2, and k = 16 J.
+    const Modes modes(fmt::format(R"(samara: 1
+bodies:
+  - {{name: mount, position: [{0}, 0, 0]}}
+  - {{name: hub, position: [{0}, 0, 0]}}
+  - {{name: weight, position: [{0}, {1}, 0], mass: 1, copies: {{count: 3, about: [1, 0, 0]}}}}
+bushings: [{{between: [ground, mount], stiffness: [3e4, 3e4, 3e4, {2}, {2}, {2}]}}]
+joints:
+  - {{name: shaft, type: revolute, between: [mount, hub], axis: [1, 0, 0]}}
+  - {{name: arm, type: rigid, between: [hub, weight]}}
+initial: {{spin: {{about: [1, 0, 0], speed: 3, parts: [hub, weight]}}}}
+)",
+                                  x, radius, 24.0 * radius * radius));
+    CHECK(modes.omega(1) == near(2.0, 1e-7));
+    CHECK(modes.omega(2) == near(8.0, 1e-7));
+  }
+}
+
 TEST_CASE("a stiff support sees a blade's modes moved by the rotor's speed") {
   for (const int blades : {3, 4, 5}) {
     const Words options{"gravity=[0, 0, 0]",

@@ -1,0 +1,119 @@
+// Spectra in which frequencies crowd or repeat.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/modes.hpp"
+#include "support/testing.hpp"
+
+namespace samara::test {
+namespace {
+
+/// Uniform slender beams of random lengths and directions on a hub. Every fifth is as long as the one before.
+class Star {
+public:
+  Star(unsigned seed, int spokes) {
+    Random random(seed);
+    for (int k = 0; k < spokes; ++k) {
+      lengths_.push_back(k % 5 == 4 ? lengths_.back() : random.between(1.0, 1.2));
+      beams_ += fmt::format(
+          "  - {{name: s{}_, axis: [[0, 0, 0], [{}, 0, 0]], normal: [0, 0, 1], orientation: {}, order: {}, damping: "
+          "DAMPING, sections: [{{stiffness: [1e7, 1e7, 1e7, 1, 1, 3], mass: [1, 1, 1, 2e-8, 1e-8, 1e-8]}}]}}\n",
+          k, text(lengths_.back()), text(random.rotation()), random.whole(9, 12));
+      joints_ += fmt::format("  - {{name: root{0}, type: rigid, between: [hub, s{0}_.root]}}\n", k);
+    }
+    std::ranges::sort(lengths_, std::greater{});
+  }
+
+  /// `rest` goes on with the list of joints.
+  [[nodiscard]] std::string model(const std::string& damping, const std::string& rest) const {
+    std::string beams = beams_;
+    while (beams.find("DAMPING") != std::string::npos) beams = replaced(beams, "DAMPING", damping);
+    return "samara: 1\nbodies: [{name: hub, position: [0, 0, 0], mass: 20, inertia: [5, 6, 7]}]\nbeams:\n" + beams +
+           "joints:\n" + joints_ + rest;
+  }
+
+  /// Euler and Bernoulli's for the beams alone, from the lowest.
+  [[nodiscard]] double omega(int rank) const { return 3.5160153 / (lengths_[rank] * lengths_[rank]); }
+
+private:
+  std::vector<double> lengths_;
+  std::string beams_;
+  std::string joints_;
+};
+
+const std::string mount = "  - {name: mount, type: rigid, between: [ground, hub]}\n";
+
+/// Against all eigenvalues of the same model in first-order form. So many are asked for that no crowd is looked for.
+void check_lowest(const std::string& model, int ranks) {
+  const Modes few(model, {}, ranks);
+  const Modes many(model, {"--count", "50", "--solver", "mumps"});
+  REQUIRE(few.size() == 10);
+  for (int k = 0; k < 10; ++k) CHECK(std::abs(few.value(k) - many.value(k)) <= 1e-6 * std::abs(many.value(k)));
+}
+
+}  // namespace
+
+TEST_CASE("many similar beams on a clamped hub have the frequencies of each alone, and none is missed") {
+  struct Row {
+    unsigned seed;
+    int spokes;
+    double damping;
+    int ranks;
+  };
+  for (const Row& row : {Row{1, 25, 0.004, 0}, {2, 70, 0.0, 0}, {3, 70, 0.004, 2}, {4, 90, 0.05, 0}}) {
+    INFO(row.seed);
+    const Star star(row.seed, row.spokes);
+    const Modes modes(star.model(text(row.damping), mount), {"--count", "14"}, row.ranks);
+    REQUIRE(modes.size() == 14);
+    for (int k = 0; k < 14; ++k) {
+      CHECK(modes.omega(k) == near(star.omega(k), 1e-6));
+      CHECK(modes.rows.at("damping_ratio", k) == doctest::Approx(0.5 * row.damping * star.omega(k)).epsilon(1e-7));
+      CHECK(modes.rows.text("label", k).ends_with("_ flap 1"));
+    }
+  }
+}
+
+TEST_CASE("a crowd's modes are the same when its beams are coupled, and its damping is not in proportion") {
+  const std::string uneven = "[0.001, 0.003, 0.02, 0.004, 0.01, 0.002]";
+  SUBCASE("on a free hub") { check_lowest(Star(5, 58).model(uneven, ""), 2); }
+  SUBCASE("on a damped mount") {
+    check_lowest(Star(6, 58).model(uneven,
+                                   "bushings: [{between: [ground, hub], stiffness: [300, 900, 4000, 500, 2000, 9000], "
+                                   "damping: [20, 20, 20, 30, 30, 30]}]\n"),
+                 0);
+  }
+}
+
+TEST_CASE("a damper that locks near a beam's root leaves its mode in the crowd") {
+  // Without the beam's give, the damper would stop that mode from oscillating. Held there, the beam is 1.25 long.
+  const std::string held =
+      R"(  - {name: long, axis: [[0, 0, 0], [0.05, 0, 0]], normal: [0, 0, 1], order: 4, sections: &s [{stiffness: [1e7, 1e7, 1e7, 1, 1, 3], mass: [1, 1, 1, 2e-8, 1e-8, 1e-8]}]}
+  - {name: outer, axis: [[0.05, 0, 0], [1.3, 0, 0]], normal: [0, 0, 1], order: 10, sections: *s}
+joints:
+  - {name: foot, type: rigid, between: [hub, long.root]}
+  - {name: splice, type: rigid, between: [long.tip, outer.root]}
+)";
+  const std::string damper =
+      "bushings: [{between: [ground, long.tip], stiffness: [0, 0, 0, 0, 0, 0], damping: [1e7, 1e7, 1e7, 1e6, 1e6, "
+      "1e6]}]\n";
+  const Star star(7, 70);
+  const Modes modes(replaced(star.model("0.004", mount + damper), "joints:\n", held));
+  CHECK(modes.omega(0) == near(3.5160153 / (1.25 * 1.25), 1e-5));
+  for (int k = 1; k < 10; ++k) CHECK(modes.omega(k) == near(star.omega(k - 1), 1e-6));
+}
+
+TEST_CASE("equal blades give the first mode once for each, and under that name") {
+  for (const int blades : {30, 40}) {
+    const Modes modes(tutorial_rotor(), {fmt::format("beams.0.copies.count={}", blades), "beams.0.order=4",
+                                         "analysis.mesh_tolerance=1", "--count", std::to_string(blades + 2)});
+    for (int k = 1; k < blades; ++k) CHECK(modes.omega(k) == near(modes.omega(0), 1e-7));
+    CHECK(modes.omega(blades) > 1.2 * modes.omega(0));
+  }
+  const Modes some(tutorial_rotor(),
+                   {"beams.0.copies.count=80", "beams.0.order=4", "analysis.mesh_tolerance=1", "--count", "20"});
+  for (int k = 0; k < 20; ++k) CHECK(some.rows.text("label", k).ends_with("flap 1"));
+}
+
+}  // namespace samara::test
