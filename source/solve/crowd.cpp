@@ -56,7 +56,7 @@ public:
   /// By rising size, with the weights of the basis as their vectors, at length one.
   [[nodiscard]] std::vector<Eigenpair> eigenpairs() const {
     // Shift and invert at s = unit, on pairs (x, s x / unit).
-    const double unit = 0.618 * std::sqrt(shift_);
+    const double unit = shift_part * std::sqrt(shift_);
     const std::size_t size = columns();
     const Vector damping = basis_.dots(damped_, factors_.ranks());
     const Vector mass = basis_.dots(inert_, factors_.ranks());

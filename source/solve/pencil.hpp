@@ -21,6 +21,8 @@ struct Pencil {
   bool is_still = false;
 };
 
+/// A real shift is this part of a frequency: no round one, which an unstable mode might hit.
+constexpr double shift_part = 0.618;
 /// An eigenvalue below this part of the shift with which it was found is that of a rigid motion.
 constexpr double rigid_part = 3e-4;
 

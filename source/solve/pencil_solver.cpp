@@ -179,9 +179,8 @@ std::optional<std::vector<Eigenpair>> PencilSolver::vibration(const Pencil& penc
     const std::optional<double> frequency = typical_frequency(pencil);
     if (!frequency) return std::nullopt;
     if (*frequency == 0.0) return std::vector<Eigenpair>();
-    shift_ = 0.618 * *frequency;  // No round part of it, which an unstable mode might hit.
+    shift_ = shift_part * *frequency;
   }
-  // What creeps very slowly cannot be told from a rigid motion by its value, so it takes the place of a mode.
   for (int asked = count;;) {
     std::optional<std::vector<Eigenpair>> pairs = lowest(pencil, asked);
     if (!pairs) return std::nullopt;
@@ -189,7 +188,14 @@ std::optional<std::vector<Eigenpair>> PencilSolver::vibration(const Pencil& penc
     std::erase_if(*pairs, [&](const Eigenpair& pair) { return creeps(pencil, pair); });
     const int needed = count + static_cast<int>(found - pairs->size() + 1) / 2;
     std::vector<Eigenpair> modes = as_modes(pencil, std::move(*pairs));
-    if (std::ssize(modes) >= count || std::exchange(asked, needed) >= needed) return modes;
+    const auto first = std::ranges::find_if(modes, [](const Eigenpair& pair) { return pair.value != 0.0; });
+    if (first != modes.end() && std::abs(first->value) > 100.0 * shift_) {
+      shift_ = shift_part * std::abs(first->value);  // From so far below, the higher modes are lost in round-off.
+    } else if (std::ssize(modes) < count && asked < needed) {
+      asked = needed;  // By its value, slow creep looks like a rigid motion, so it has taken a mode's place.
+    } else {
+      return modes;
+    }
   }
 }
 

@@ -45,10 +45,16 @@ private:
 
 const std::string mount = "  - {name: mount, type: rigid, between: [ground, hub]}\n";
 
-/// Against all eigenvalues of the same model in first-order form. So many are asked for that no crowd is looked for.
+bool has_used_first_order_form(const Modes& modes) {
+  return read_text(modes.folder / "profile.json").find("samara::eigenpairs") != std::string::npos;
+}
+
+/// Against the other method, which takes over when so many modes are asked for.
 void check_lowest(const std::string& model, int ranks) {
-  const Modes few(model, {}, ranks);
-  const Modes many(model, {"--count", "50", "--solver", "mumps"});
+  const Modes few(model, {"--profile"}, ranks);
+  const Modes many(model, {"--profile", "--count", "44", "--solver", "mumps"});
+  CHECK(!has_used_first_order_form(few));
+  CHECK(has_used_first_order_form(many));
   REQUIRE(few.size() == 10);
   for (int k = 0; k < 10; ++k) CHECK(std::abs(few.value(k) - many.value(k)) <= 1e-6 * std::abs(many.value(k)));
 }
@@ -65,7 +71,8 @@ TEST_CASE("many similar beams on a clamped hub have the frequencies of each alon
   for (const Row& row : {Row{1, 25, 0.004, 0}, {2, 70, 0.0, 0}, {3, 70, 0.004, 2}, {4, 90, 0.05, 0}}) {
     INFO(row.seed);
     const Star star(row.seed, row.spokes);
-    const Modes modes(star.model(text(row.damping), mount), {"--count", "14"}, row.ranks);
+    const Modes modes(star.model(text(row.damping), mount), {"--count", "14", "--profile"}, row.ranks);
+    if (row.spokes > 50) CHECK(!has_used_first_order_form(modes));
     REQUIRE(modes.size() == 14);
     for (int k = 0; k < 14; ++k) {
       CHECK(modes.omega(k) == near(star.omega(k), 1e-6));

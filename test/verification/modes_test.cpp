@@ -121,6 +121,16 @@ TEST_CASE("stiff dampers hold a beam, and its slow creep against them is no rigi
   for (int k = 0; k < 10; ++k) CHECK(modes.omega(k) == near(clamped.omega(k), 1e-6));
 }
 
+TEST_CASE("a body has its stiff mode beside soft and free ones") {
+  const Modes modes(R"(samara: 1
+bodies: [{name: box, mass: 2, inertia: [1, 2, 4], position: [0, 0, 0]}]
+bushings: [{between: [ground, box], stiffness: [8, 18, 32, 0, 0, 4e8]}]
+)");
+  const double expected[] = {0.0, 0.0, 2.0, 3.0, 4.0, 1e4};
+  REQUIRE(modes.size() == 6);
+  for (int k = 0; k < 6; ++k) CHECK(modes.omega(k) == doctest::Approx(expected[k]).epsilon(1e-9));
+}
+
 TEST_CASE("a pendulum swings by its weight, and topples when it stands on its head") {
   const std::string pendulum = R"(samara: 1
 gravity: [0, 0, -9.81]
