@@ -20,8 +20,8 @@ struct Options {
   std::optional<std::string> model_text;  ///< In place of the file's contents.
   std::filesystem::path restart;          ///< A checkpoint, or empty.
   bool vtk = false;
+  bool cases_win = false;        ///< Whether the table wins over `overrides`.
   std::filesystem::path cases;   ///< A table, or empty.
-  bool cases_win = false;        ///< Over `overrides`.
   std::size_t chunk = 0;         ///< Cases to run together; zero leaves it to their size.
   std::filesystem::path output;  ///< Empty if the user chose none.
   std::string solver;

@@ -122,12 +122,18 @@ BROWSER_TEST("the report of modes has their table and Campbell diagram") {
 }
 
 BROWSER_TEST("the report of a batch has a table of its cases, which can be searched and sorted") {
-  const Report report("run", tutorial_rotor(), {"analysis.end=0.1", "sweep={beams.0.order: [5, 10, 4]}"});
+  const Report report("run", tutorial_rotor(), {"analysis.end=0.1", "sweep={beams.0.order: [7, 10, 6]}"});
   check_refusal(report.shown(R"(
       type(all("#cases input")[0], "shaft.mx.m");
       all("#cases th")[1].click();
       say(...all("#cases th, #cases td:first-child").map((cell) => cell.textContent));)"),
                 0, {">case beams.0.order status shaft.mx.mean shaft.mx.min shaft.mx.max case3 case1 case2<"});
+}
+
+BROWSER_TEST("the report of a batch of modes has a table of its cases") {
+  const Report report("modes", cantilever(2.0, 6, "[1e6, 1e6, 1e6, 50, 50, 80]"),
+                      {"--count", "1", "sweep={beams.0.order: [6, 7]}"});
+  check_refusal(report.shown(), 0, {">mode1.frequency_hz</th>", "<td>case2</td>"});
 }
 
 BROWSER_TEST("the report of a run that failed before its first row says why") {

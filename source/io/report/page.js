@@ -131,7 +131,7 @@ function picture(parent, name) {
 }
 
 document.title = document.getElementById("title").textContent = page.title;
-summary(section("Summary"), page.summary);
+if (page.summary.status) summary(section("Summary"), page.summary);
 if (page.series && page.series.channels.length) channels(section("Channels"), page.series);
 if (page.animation && page.animation.times.length) animate(section("Structure"), page.animation);
 if (tables.statistics && tables.statistics.count) statistics(section("Statistics"), tables.statistics);

@@ -146,6 +146,19 @@ json animation_of(const fs::path& file) {
   return result;
 }
 
+json summary_of(const fs::path& folder) {
+  const fs::path file = folder / "summary.json";
+  if (!fs::is_regular_file(file)) {
+    // A batch of modes has summaries only in its cases' folders.
+    if (fs::is_regular_file(folder / "index.csv")) return json::object();
+    throw InputError({folder.string()}, "there is no summary.json here; give the folder of a run's results");
+  }
+  json summary = json::parse(contents(file), nullptr, false);
+  if (!summary.is_object())
+    throw InputError({file.string()}, "this is not the JSON that samara wrote; run the model again");
+  return summary;
+}
+
 const std::map<std::string, std::string>& page_files() {
   static const std::map<std::string, std::string> files{
 #include "report.inc"
@@ -156,13 +169,8 @@ const std::map<std::string, std::string>& page_files() {
 }  // namespace
 
 fs::path write_report(const fs::path& folder) {
-  if (!fs::is_regular_file(folder / "summary.json"))
-    throw InputError({folder.string()}, "there is no summary.json here; give the folder of a run's results");
-  json page{{"title", fs::weakly_canonical(folder).filename().string()},
-            {"summary", json::parse(contents(folder / "summary.json"), nullptr, false)}};
-  if (!page["summary"].is_object())
-    throw InputError({(folder / "summary.json").string()},
-                     "this is not the JSON that samara wrote; run the model again");
+  json page{{"summary", summary_of(folder)}};
+  page["title"] = fs::weakly_canonical(folder).filename().string();
   if (fs::exists(folder / "series.csv")) add_series(folder, page);
   if (fs::exists(folder / "frames.nc")) page["animation"] = animation_of(folder / "frames.nc");
   for (const std::string name : {"statistics", "modes", "buckling", "crossings", "power_curve", "index"}) {
