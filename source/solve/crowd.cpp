@@ -13,6 +13,7 @@ using Vector = std::vector<double>;
 
 /// How far the shift is below the crowd, in parts of the squared frequency.
 constexpr double clearance = 0.04;
+/// Of the residuals of modes that are asked for, and of those that are only followed.
 constexpr double tolerance = 1e-9;
 constexpr double rough_tolerance = 1e-3;
 
@@ -26,8 +27,9 @@ Search undamped_search(const Pencil& pencil, Factors& factors, double shift, dou
           count};
 }
 
-/// With P = stiffness - shift mass, which is factorised, the pencil is x + s P^-1 damping x + (s^2 + shift) P^-1 mass
-/// x. This projects it on a growing orthonormal basis. A residual is then also a correction to its vector.
+/// With P = stiffness - shift mass, which is factorised, the pencil is
+///   x + s P^-1 damping x + (s^2 + shift) P^-1 mass x = 0.
+/// This projects it on a growing orthonormal basis. A residual is then also a correction to its vector.
 class Projection {
 public:
   Projection(const Pencil& pencil, Factors& factors, double shift, int size, int most_columns)

@@ -15,7 +15,8 @@ namespace samara {
 [[nodiscard]] std::optional<double> find_crowd(const Pencil& pencil, Factors& factors, double shift, int count);
 
 /// Collective: the lowest `count` eigenpairs that do not just creep, with one for each conjugate pair; or nothing, if
-/// the damping changes the modes too much. It must be symmetric. `factors` are overwritten.
+/// the damping changes the modes too much. It must be symmetric. A rigid motion has the value zero, and may come
+/// twice or as part of a complex vector. `factors` are overwritten.
 [[nodiscard]] std::optional<std::vector<Eigenpair>> crowded_modes(const Pencil& pencil, Factors& factors, double crowd,
                                                                   int count);
 

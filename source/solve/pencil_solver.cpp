@@ -11,18 +11,24 @@ namespace {
 
 using Vector = std::vector<double>;
 
-/// Unknowns below which a crowd costs less than looking for one.
+/// With fewer unknowns, in all or for each mode, a crowd costs less than the dense work of crowded_modes.
 constexpr int least_for_crowd = 4000;
+constexpr int least_for_each_mode = 100;
 
 /// Of the stiffness, as it is scaled.
 constexpr double round_off = 3e-15;
 
+/// With the vector's real part, or else its imaginary one.
+Eigenpair real_pair(Eigenpair pair, bool takes_real) {
+  pair.value = pair.value.real();
+  for (Complex& entry : pair.vector) entry = takes_real ? entry.real() : entry.imag();
+  return pair;
+}
+
 /// Round-off may turn a real eigenvalue that is there twice into two conjugates.
 void add_real_parts(const Eigenpair& pair, std::vector<Eigenpair>& to) {
-  for (int part = 0; part < (pair.value.imag() == 0.0 ? 1 : 2); ++part) {
-    Eigenpair& real = to.emplace_back(Eigenpair{pair.value.real(), pair.vector});
-    for (Complex& entry : real.vector) entry = part == 0 ? entry.real() : entry.imag();
-  }
+  to.push_back(real_pair(pair, true));
+  if (pair.value.imag() != 0.0) to.push_back(real_pair(pair, false));
 }
 
 /// Lightly damped modes come first, so that the many real eigenvalues of stiffness-proportional damping hide none.
@@ -54,7 +60,7 @@ std::vector<Eigenpair> independent(const std::vector<Eigenpair>& pairs, Mat mass
   for (Eigenpair pair : pairs) {
     const double length = std::sqrt(dot(pair.vector, multiplier(mass, pair.vector), ranks).real());
     for (Complex& entry : pair.vector) entry /= length;
-    add_real_parts(pair, rest);
+    for (const bool takes_real : {true, false}) rest.push_back(real_pair(pair, takes_real));
   }
   std::vector<Eigenpair> basis;
   while (!rest.empty()) {
@@ -111,7 +117,7 @@ std::optional<std::vector<Eigenpair>> PencilSolver::lowest(const Pencil& pencil,
   const int size = multiplier.size();
   const auto factorise = [&] { return factors_.factorise(pencil, shift_, shift_ * shift_, Factors::close); };
   if (!factorise()) return std::nullopt;
-  if (pencil.is_still && ranks_.sum(size) >= std::max(least_for_crowd, 100 * count)) {
+  if (pencil.is_still && ranks_.sum(size) >= std::max(least_for_crowd, least_for_each_mode * count)) {
     if (const std::optional<double> crowd = find_crowd(pencil, factors_, shift_, count)) {
       if (auto pairs = crowded_modes(pencil, factors_, *crowd, count)) return pairs;
       if (!factorise()) return std::nullopt;

@@ -79,8 +79,8 @@ private:
     double residual;
   };
 
-  /// Of an eigenvector whose value is d away, an estimate's vector holds at most residual / d, though the run has
-  /// favoured it if it comes earlier. So there is none if that is a tiny part for all that do.
+  /// An eigenvector whose value is d away makes up at most residual / d of the estimate's vector. If that is a tiny
+  /// part for every value that is of use, none is left, since the run has been favouring those.
   [[nodiscard]] bool is_beyond(const Estimate& estimate) const {
     constexpr double tiny_part = 1e-3;
     const double reach = estimate.residual / tiny_part;

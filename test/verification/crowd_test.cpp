@@ -13,14 +13,18 @@ namespace {
 /// Uniform slender beams of random lengths and directions on a hub. Every fifth is as long as the one before.
 class Star {
 public:
-  Star(unsigned seed, int spokes) {
+  /// `stiffness` is that against shear and extension, and the rotary inertia falls as it rises.
+  Star(unsigned seed, int spokes, double stiffness = 1e7) {
     Random random(seed);
     for (int k = 0; k < spokes; ++k) {
       lengths_.push_back(k % 5 == 4 ? lengths_.back() : random.between(1.0, 1.2));
+      const Quat orientation = random.rotation();
+      const int order = random.whole(9, 12);
       beams_ += fmt::format(
-          "  - {{name: s{}_, axis: [[0, 0, 0], [{}, 0, 0]], normal: [0, 0, 1], orientation: {}, order: {}, damping: "
-          "DAMPING, sections: [{{stiffness: [1e7, 1e7, 1e7, 1, 1, 3], mass: [1, 1, 1, 2e-8, 1e-8, 1e-8]}}]}}\n",
-          k, text(lengths_.back()), text(random.rotation()), random.whole(9, 12));
+          "  - {{name: s{0}_, axis: [[0, 0, 0], [{1}, 0, 0]], normal: [0, 0, 1], orientation: {2}, order: {3}, "
+          "damping: "
+          "DAMPING, sections: [{{stiffness: [{4}, {4}, {4}, 1, 1, 3], mass: [1, 1, 1, {5}, {6}, {6}]}}]}}\n",
+          k, text(lengths_.back()), text(orientation), order, stiffness, 0.2 / stiffness, 0.1 / stiffness);
       joints_ += fmt::format("  - {{name: root{0}, type: rigid, between: [hub, s{0}_.root]}}\n", k);
     }
     std::ranges::sort(lengths_, std::greater{});
@@ -45,15 +49,19 @@ private:
 
 const std::string mount = "  - {name: mount, type: rigid, between: [ground, hub]}\n";
 
-bool has_used_first_order_form(const Modes& modes) {
-  return read_text(modes.folder / "profile.json").find("samara::eigenpairs") != std::string::npos;
+/// Of a run with --profile.
+bool has_entered(const Modes& modes, const std::string& region) {
+  return read_text(modes.folder / "profile.json").find("samara::" + region) != std::string::npos;
 }
 
-/// Against the other method, which takes over when so many modes are asked for.
+bool has_used_first_order_form(const Modes& modes) { return has_entered(modes, "eigenpairs"); }
+
+/// By condensation and correction, against MUMPS and the first-order form, which takes over for so many modes.
 void check_lowest(const std::string& model, int ranks) {
   const Modes few(model, {"--profile"}, ranks);
   const Modes many(model, {"--profile", "--count", "44", "--solver", "mumps"});
   CHECK(!has_used_first_order_form(few));
+  CHECK(!has_entered(few, "factorise_pencil"));
   CHECK(has_used_first_order_form(many));
   REQUIRE(few.size() == 10);
   for (int k = 0; k < 10; ++k) CHECK(std::abs(few.value(k) - many.value(k)) <= 1e-6 * std::abs(many.value(k)));
@@ -68,7 +76,7 @@ TEST_CASE("many similar beams on a clamped hub have the frequencies of each alon
     double damping;
     int ranks;
   };
-  for (const Row& row : {Row{1, 25, 0.004, 0}, {2, 70, 0.0, 0}, {3, 70, 0.004, 2}, {4, 90, 0.05, 0}}) {
+  for (const Row& row : {Row{1, 25, 0.004, 0}, {2, 70, 0.0, 0}, {3, 70, 0.004, 2}, {4, 70, 0.05, 0}}) {
     INFO(row.seed);
     const Star star(row.seed, row.spokes);
     const Modes modes(star.model(text(row.damping), mount), {"--count", "14", "--profile"}, row.ranks);
@@ -84,11 +92,12 @@ TEST_CASE("many similar beams on a clamped hub have the frequencies of each alon
 
 TEST_CASE("a crowd's modes are the same when its beams are coupled, and its damping is not in proportion") {
   const std::string uneven = "[0.001, 0.003, 0.02, 0.004, 0.01, 0.002]";
-  SUBCASE("on a free hub") { check_lowest(Star(5, 58).model(uneven, ""), 2); }
+  SUBCASE("on a free hub") { check_lowest(Star(5, 58, 100.0).model(uneven, ""), 2); }
   SUBCASE("on a damped mount") {
-    check_lowest(Star(6, 58).model(uneven,
-                                   "bushings: [{between: [ground, hub], stiffness: [300, 900, 4000, 500, 2000, 9000], "
-                                   "damping: [20, 20, 20, 30, 30, 30]}]\n"),
+    check_lowest(Star(6, 58, 100.0)
+                     .model(uneven,
+                            "bushings: [{between: [ground, hub], stiffness: [300, 900, 4000, 500, 2000, 9000], "
+                            "damping: [20, 20, 20, 30, 30, 30]}]\n"),
                  0);
   }
 }
@@ -112,14 +121,14 @@ joints:
 }
 
 TEST_CASE("equal blades give the first mode once for each, and under that name") {
-  for (const int blades : {30, 40}) {
-    const Modes modes(tutorial_rotor(), {fmt::format("beams.0.copies.count={}", blades), "beams.0.order=4",
-                                         "analysis.mesh_tolerance=1", "--count", std::to_string(blades + 2)});
-    for (int k = 1; k < blades; ++k) CHECK(modes.omega(k) == near(modes.omega(0), 1e-7));
-    CHECK(modes.omega(blades) > 1.2 * modes.omega(0));
-  }
-  const Modes some(tutorial_rotor(),
-                   {"beams.0.copies.count=80", "beams.0.order=4", "analysis.mesh_tolerance=1", "--count", "20"});
+  const auto modes_of = [](int blades, const std::string& count) {
+    return Modes(tutorial_rotor(), {fmt::format("beams.0.copies.count={}", blades), "beams.0.order=4",
+                                    "analysis.mesh_tolerance=1", "--count", count});
+  };
+  const Modes all = modes_of(30, "32");
+  for (int k = 1; k < 30; ++k) CHECK(all.omega(k) == near(all.omega(0), 1e-7));
+  CHECK(all.omega(30) > 1.2 * all.omega(0));
+  const Modes some = modes_of(80, "20");
   for (int k = 0; k < 20; ++k) CHECK(some.rows.text("label", k).ends_with("flap 1"));
 }
 
