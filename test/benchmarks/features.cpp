@@ -45,8 +45,11 @@ std::string turbine(double end) {
       std::filesystem::absolute("tutorials/10-whole-turbine/turbine.yaml").string(), end);
 }
 
+/// The spokes' meshes are drawn at random, so some are coarse.
+std::string analysis(const std::string& keys) { return "analysis: {mesh_tolerance: 1, " + keys + "}\n"; }
+
 std::string dynamics(double end, const std::string& more = "") {
-  return fmt::format("analysis: {{type: dynamic, step: 0.005, end: {}{}}}\n", end, more);
+  return analysis(fmt::format("type: dynamic, step: 0.005, end: {}{}", end, more));
 }
 
 std::string batch(int cases) {
@@ -70,9 +73,9 @@ std::vector<Feature> features() {
   const auto long_run = [](int size) { return star(10, dynamics(2.0 * size, ", frame_every: 10")); };
   return {{"Reading 30 beams", plain(""), {"check"}},
           {"Set-up and one step", plain(dynamics(0.005)), {"run"}},
-          {"Statics", plain("analysis: {type: static}\n"), {"run"}},
+          {"Statics", plain(analysis("type: static")), {"run"}},
           {"Dynamics, 200 steps", plain(dynamics(1.0)), {"run"}},
-          {"Ten modes", plain(""), {"modes"}},
+          {"Ten modes", plain(analysis("type: modes")), {"modes"}},
           {"Turbine, 20 s", [](int size) { return turbine(20.0 * size); }, {"run"}},
           {"Batch of 30 cases", [](int size) { return batch(30 * size); }, {"run"}},
           {"400 steps, 10 beams' outputs", long_run, {"run"}},
