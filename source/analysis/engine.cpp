@@ -31,12 +31,10 @@ bool Engine::reach_next_rows(bool (*wants)(const Member&)) {
 }
 
 void Engine::check_meshes() {
-  // A shape that lasts for fewer time steps than this is not resolved in time either.
-  constexpr int interval = 4;
   std::erase_if(advanced_, [&](int m) {
     const Procedure& current = *members[m].current;
-    const bool is_due = &current == &members[m].loading || current.steps() % interval == 0 || current.finished();
-    return current.failure() || current.steps() == 0 || !is_due;
+    const bool is_answer = &current == &members[m].loading || current.finished();
+    return current.failure() || !mesh_check_.enlist(m, current.steps(), is_answer);
   });
   if (advanced_.empty() || !mesh_check_.measure()) return;
   for (const int m : advanced_) {

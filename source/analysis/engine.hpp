@@ -34,6 +34,7 @@ struct Engine {
   /// Solves, for all members that have not failed and that `wants` picks, until each has reached its next row. Returns
   /// whether there were any.
   bool reach_next_rows(bool (*wants)(const Member&));
+  void exchange_mesh_check(Archive& archive) { mesh_check_.exchange(archive); }
 
   System system;
   Sensors sensors;

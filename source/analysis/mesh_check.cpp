@@ -1,57 +1,155 @@
 #include "analysis/mesh_check.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "runtime/words.hpp"
 
 namespace samara {
+namespace {
 
-MeshCheck::MeshCheck(const System& system) : system_(system), error_(system) {
-  for (int m = 0; m < system.ensemble().size(); ++m)
-    least_limit_ = std::min(least_limit_, system.ensemble().member(m).analysis.mesh_tolerance);
+/// In time steps. While an element is bent a little, its error is in proportion to its deflection, and a rare look is
+/// enough; a prime factor keeps that from falling in step with a period. A shape that lasts for fewer steps than the
+/// short interval is not resolved in time either.
+constexpr int short_interval = 4;
+constexpr int long_interval = 19 * short_interval;
+
+template <class T>
+std::span<double> as_numbers(std::vector<T>& items) {
+  return {reinterpret_cast<double*>(items.data()), items.size() * sizeof(T) / sizeof(double)};
 }
 
-bool MeshCheck::measure() {
-  const std::vector<double>& errors = error_.estimate();
-  const bool has_large = std::ranges::any_of(errors, [&](double error) { return error > least_limit_; });
-  if (system_.ranks().max(has_large ? 1.0 : 0.0) == 0.0) return false;
+}  // namespace
 
-  const Mesh& mesh = system_.mesh();
-  means_.assign(mesh.model().beams.size(), 0.0);
-  peaks_ = means_;
-  for (int beam = 0; beam < std::ssize(means_); ++beam) {
-    for (int e = 0; e < mesh.division(beam).elements(); ++e) {
-      const int index = system_.directory().beam_elements[mesh.vertex(beam, e)];
-      if (index == none) continue;
-      const Span span = mesh.division(beam).span(e);
-      means_[beam] += (span.to - span.from) * errors[index];
-      peaks_[beam] = std::max(peaks_[beam], errors[index]);
-    }
+MeshCheck::MeshCheck(const System& system)
+    : system_(system),
+      error_(system),
+      yardsticks_(system.mesh().divisions().size()),
+      looks_(system.ensemble().size()),
+      is_remembered_(looks_.size()),
+      is_suspect_(looks_.size()),
+      is_bent_(looks_.size()),
+      errors_(system.mesh().model().beams.size()),
+      past_(errors_.size()) {
+  const Mesh& mesh = system.mesh();
+  int shared = 0;
+  for (int beam = 0; beam < std::ssize(errors_); ++beam) {
+    Yardstick& yardstick = yardsticks_[mesh.division_index(beam)];
+    if (yardstick.length == 0.0)
+      yardstick = yardstick_of(mesh.shape(beam), analysis_of(mesh.model().beams[beam].member));
+    const auto ranks =
+        std::span(system.numbering().vertex_ranks).subspan(mesh.vertex(beam, 0), mesh.division(beam).elements());
+    const bool is_shared = std::ranges::count(ranks, ranks[0]) < std::ssize(ranks);
+    shared_starts_.push_back(is_shared ? shared : none);
+    if (is_shared) shared += mesh.division(beam).elements();
   }
-  system_.ranks().add_up(means_);
-  system_.ranks().raise(peaks_);
+  shared_.resize(shared);
+}
+
+bool MeshCheck::enlist(int member, std::int64_t steps, bool is_answer) {
+  if (steps == 0 || (!is_answer && steps % short_interval != 0)) return false;
+  const bool is_regular = steps % long_interval == 0;
+  // The first regular look may find a swinging beam just where it started, and then needs to know how far it has been.
+  const bool is_early =
+      steps >= short_interval && steps < long_interval && std::has_single_bit(static_cast<std::uint64_t>(steps));
+  looks_[member] = is_answer || is_regular ? Look::at_error : (is_early ? Look::at_size : Look::not_at_all);
+  is_suspect_[member] = looks_[member] != Look::at_error;
+  // What is remembered must not depend on where a run ends, since another may go on from there.
+  is_remembered_[member] = (is_regular || is_early) && analysis_of(member).type == Analysis::Type::dynamics;
   return true;
 }
 
-std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) {
+void MeshCheck::enlist_bent() {
+  std::ranges::fill(is_bent_, 0.0);
+  const std::vector<int>& elements = error_.find_bent();
+  for (std::size_t e = 0; e < elements.size(); ++e) {
+    if (elements[e] != 0) is_bent_[system_.pattern().pieces[e].member] = 1.0;
+  }
+  system_.ranks().raise(is_bent_);
+  for (std::size_t m = 0; m < looks_.size(); ++m) {
+    if (is_suspect_[m] && is_bent_[m] != 0.0) looks_[m] = Look::at_error;
+    is_suspect_[m] = false;
+  }
+}
+
+void MeshCheck::share(std::span<const ElementError> own) {
   const Mesh& mesh = system_.mesh();
-  const double mean_limit = system_.ensemble().member(member).analysis.mesh_tolerance;
-  const double peak_limit = 10.0 * mean_limit;  // For one element.
+  for (int beam = 0; beam < std::ssize(errors_); ++beam) {
+    if (shared_starts_[beam] == none) continue;
+    const bool is_due = looks_[mesh.model().beams[beam].member] != Look::not_at_all;
+    for (int e = 0; e < mesh.division(beam).elements(); ++e) {
+      const int index = system_.directory().beam_elements[mesh.vertex(beam, e)];
+      shared_[shared_starts_[beam] + e] = is_due && index != none ? own[index] : ElementError{};
+    }
+  }
+  system_.ranks().merge(as_numbers(shared_));
+}
+
+double MeshCheck::limit(int beam) const {
+  const Mesh& mesh = system_.mesh();
+  // With BeamDyn's quadrature the aim is BeamDyn's result, on a mesh that its files often leave coarse.
+  const double leeway = mesh.division(beam).quadrature == Quadrature::automatic ? 1.0 : 2.5;
+  return leeway * analysis_of(mesh.model().beams[beam].member).mesh_tolerance;
+}
+
+void MeshCheck::judge(int beam, std::span<const ElementError> own) {
+  const Mesh& mesh = system_.mesh();
+  const int first = system_.directory().beam_elements[mesh.vertex(beam, 0)];
+  const int member = mesh.model().beams[beam].member;
+  errors_[beam] = 0.0;
+  if (first == none || looks_[member] == Look::not_at_all) return;
+  const Division& division = mesh.division(beam);
+  const std::span<const ElementError> elements(
+      shared_starts_[beam] == none ? &own[first] : &shared_[shared_starts_[beam]], division.elements());
+  const Yardstick& yardstick = yardsticks_[mesh.division_index(beam)];
+  if (looks_[member] == Look::at_error) errors_[beam] = beam_error(elements, division, yardstick, past_[beam]);
+  if (is_remembered_[member]) {
+    const Extent now = deflection_of(elements, yardstick);
+    past_[beam] = {std::max(past_[beam].shift, now.shift), std::max(past_[beam].turn, now.turn)};
+  }
+}
+
+bool MeshCheck::measure() {
+  if (std::ranges::count(is_suspect_, true) > 0) enlist_bent();
+  if (std::ranges::count(looks_, Look::not_at_all) == std::ssize(looks_)) return false;
+  const std::span<const ElementError> own = error_.estimate(looks_);
+  if (!shared_.empty()) share(own);
+  bool has_large = false;
+  for (int beam = 0; beam < std::ssize(errors_); ++beam) {
+    judge(beam, own);
+    has_large |= errors_[beam] > limit(beam);
+  }
+  std::ranges::fill(looks_, Look::not_at_all);
+  if (system_.ranks().max(has_large ? 1.0 : 0.0) == 0.0) return false;
+  system_.ranks().raise(errors_);
+  return true;
+}
+
+std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) const {
+  const Mesh& mesh = system_.mesh();
   for (int beam = system_.ensemble().starts(member).beams; beam < system_.ensemble().starts(member + 1).beams; ++beam) {
-    if (means_[beam] <= mean_limit && peaks_[beam] <= peak_limit) continue;
-    error_.forget(member);
-    const bool is_local = means_[beam] <= mean_limit;
+    if (errors_[beam] <= limit(beam)) continue;
     const int elements = mesh.division(beam).elements();
-    return Failure{true, words("beam ", mesh.model().beams[beam].name, " is too coarse for its deformation ", when,
-                               ": with ", elements, elements == 1 ? " element" : " elements", " of order ",
-                               mesh.shape(beam).order, ", the shape of ", is_local ? "one element" : "the beam",
-                               " is wrong by about ", std::ceil(1e3 * (is_local ? peaks_ : means_)[beam]) / 10.0,
-                               "%, and the limit is ", 100.0 * (is_local ? peak_limit : mean_limit),
-                               "%. Raise its order or elements; or check the loads, if it should not bend so far. "
-                               "analysis.mesh_tolerance sets the limit")};
+    return Failure{true,
+                   words("beam ", mesh.model().beams[beam].name, " is too coarse for its deformation ", when, ": with ",
+                         elements, elements == 1 ? " element" : " elements", " of order ", mesh.shape(beam).order,
+                         ", its shape is wrong by about ", std::ceil(1e3 * errors_[beam]) / 10.0,
+                         "% of its deflection, and the limit is ", 100.0 * limit(beam),
+                         "%. Raise its order or elements; or check the loads, if it should not bend so far. "
+                         "analysis.mesh_tolerance sets the limit")};
   }
   return std::nullopt;
+}
+
+void MeshCheck::exchange(Archive& archive) {
+  if (past_.empty()) return;
+  system_.ranks().raise(as_numbers(past_));
+  const std::size_t size = past_.size() * sizeof(Extent);
+  std::string bytes(reinterpret_cast<const char*>(past_.data()), size);
+  archive.exchange("largest_deflections", bytes);
+  if (bytes.size() != size) bytes.assign(size, '\0');
+  std::ranges::copy(bytes, reinterpret_cast<char*>(past_.data()));
 }
 
 }  // namespace samara

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/beam_error.hpp"
 #include "analysis/failure.hpp"
-#include "system/mesh_error.hpp"
+#include "runtime/archive.hpp"
 
 namespace samara {
 
@@ -15,17 +16,37 @@ class MeshCheck {
 public:
   explicit MeshCheck(const System& system);
 
-  /// Looks at all members, in the state of their last solve. Returns whether `verdict` may find fault with any.
+  /// Returns whether the next `measure` is to look at a member that has just reached a row. It always does if that row
+  /// `is_answer`: a static state, or the last.
+  bool enlist(int member, std::int64_t steps, bool is_answer);
+  /// Looks at those members, in the state of their last solve. Returns whether `verdict` may find fault with any.
   bool measure();
   /// `when` is a phrase such as "at t = 2 s".
-  [[nodiscard]] std::optional<Failure> verdict(int member, const std::string& when);
+  [[nodiscard]] std::optional<Failure> verdict(int member, const std::string& when) const;
+  /// A file that lacks this part can be read too.
+  void exchange(Archive& archive);
 
 private:
+  void enlist_bent();
+  void judge(int beam, std::span<const ElementError> own);
+  void share(std::span<const ElementError> own);
+  [[nodiscard]] double limit(int beam) const;
+  [[nodiscard]] const Analysis& analysis_of(int member) const { return system_.ensemble().member(member).analysis; }
+
   const System& system_;
   MeshError error_;
-  double least_limit_ = HUGE_VAL;
-  std::vector<double> means_;  // For each beam, of its elements' errors.
-  std::vector<double> peaks_;
+  std::vector<Yardstick> yardsticks_;  // By division.
+  // By member:
+  std::vector<Look> looks_;
+  std::vector<bool> is_remembered_;
+  std::vector<bool> is_suspect_;  // Its error is looked at if it is bent.
+  std::vector<double> is_bent_;   // One or zero, which ranks can combine.
+  // Of the beams that lie on several ranks:
+  std::vector<int> shared_starts_;  // By beam; none for the others.
+  std::vector<ElementError> shared_;
+  // By beam, on the rank that has its root:
+  std::vector<double> errors_;
+  std::vector<Extent> past_;  // Its largest deflection.
 };
 
 }  // namespace samara

@@ -80,6 +80,7 @@ void Simulation::exchange(Archive& archive) {
     if (archive.is_reading()) e.newton.take_tangent();
   }
   Memory::exchange(e.system, archive);
+  e.exchange_mesh_check(archive);
 }
 
 Motion Simulation::motion_at(const Place& place) const { return engine_->system.motion_at(place); }

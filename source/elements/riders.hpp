@@ -91,6 +91,7 @@ public:
   void add_outboard(const Context& context, const Cuts& cuts, Vec6* sections) const;
 
   [[nodiscard]] View view() const { return {beams_, groups_.data(), spots_.data(), bases_.data(), loads_.data()}; }
+  [[nodiscard]] const std::vector<Group>& groups() const { return host_groups_; }
 
 private:
   BeamTables beams_;

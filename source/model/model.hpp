@@ -141,7 +141,7 @@ struct Analysis {
   double spectral_radius = 0.5;
   bool start_in_equilibrium = false;
   std::optional<double> tolerance;  ///< Newton's, in lengths of a part and radians.
-  double mesh_tolerance = 0.01;     ///< Of the estimated error of a beam's shape, likewise.
+  double mesh_tolerance = 0.02;     ///< Of the estimated error of a beam's shape, in parts of its deflection.
   int max_iterations = 30;          ///< For each attempt at a step.
   bool reuse_tangent = true;        ///< Keep a factorisation for as long as that is cheaper.
   /// The steady state is to be the same at every azimuth, so what spins feels only the gravity along its axis.

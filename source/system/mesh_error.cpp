@@ -1,246 +1,344 @@
 #include "system/mesh_error.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
 namespace samara {
 namespace {
 
-using View = BeamView<double>;
+using Rows = MeshError::Rows;
 
-SAMARA_INLINE double larger(double a, double b) { return a > b ? a : b; }
+/// The rows of a rule in the pool. The coordinates of the nodes follow them.
+enum RuleRow : int {
+  xi_row,
+  weight_row,
+  share_row,  ///< The part of a point's load that is inboard of it.
+  arm_row,    ///< What that load's arm must be for a uniform load to give the exact moment.
+  rule_rows
+};
+constexpr int stiffness_rows = SectionData<double>::mass_field;
 
-/// The strain under `stress` at a point with this quadrature weight, with `added` on the stiffness's diagonal.
-SAMARA_INLINE Vec6 strain_under(const SectionData<double>& section, double weight, const Vec6& added,
-                                const Vec6& stress) {
-  double c[block_size][block_size + 1];
+template <class T>
+SAMARA_INLINE T larger(const T& a, const T& b) {
+  return a > b ? a : b;
+}
+template <class T>
+SAMARA_INLINE T smaller(const T& a, const T& b) {
+  return a < b ? a : b;
+}
+
+/// Adds the first `count` lanes to `sum`, and returns what it was after each.
+SAMARA_INLINE Vector6<Pack> running_sum(const Vector6<Pack>& terms, int count, Vec6& sum) {
+  const auto scan = [&](const Pack& pack, double& total) {
+    double sums[lanes<Pack>];
+    store(sums, pack);
+    for (int k = 0; k < count; ++k) sums[k] = total += sums[k];
+    return load<Pack>(sums);
+  };
+  const auto scan_all = [&](const Vector3<Pack>& a, Vec3& total) {
+    return Vector3<Pack>{scan(a.x, total.x), scan(a.y, total.y), scan(a.z, total.z)};
+  };
+  return {scan_all(terms.linear, sum.linear), scan_all(terms.angular, sum.angular)};
+}
+
+/// The strain under `stress`, with `added` on both bending stiffnesses.
+SAMARA_INLINE Vector6<Pack> strain_under(const SectionData<Pack>& section, const Pack& added,
+                                         const Vector6<Pack>& stress) {
+  Pack c[block_size][block_size + 1];
   for (int i = 0; i < block_size; ++i) {
-    for (int j = i; j < block_size; ++j) c[i][j] = section.field(SectionData<double>::packed(i, j));
-    c[i][i] += weight * added[i];
-    c[i][block_size] = weight * stress[i];
+    for (int j = i; j < block_size; ++j) c[i][j] = section.field(SectionData<Pack>::packed(i, j));
+    c[i][block_size] = stress[i];
   }
+  c[4][4] += added;
+  c[5][5] += added;
   for (int k = 0; k < block_size; ++k) {
+    c[k][k] = 1.0 / (c[k][k] + 1e-300);  // A point may have no weight.
     for (int i = k + 1; i < block_size; ++i) {
-      const double factor = c[k][i] / c[k][k];
+      const Pack factor = c[k][i] * c[k][k];
       for (int j = i; j <= block_size; ++j) c[i][j] -= factor * c[k][j];
     }
   }
-  Vec6 strain;
+  Vector6<Pack> strain;
   for (int i = block_size - 1; i >= 0; --i) {
-    double rest = c[i][block_size];
+    Pack rest = c[i][block_size];
     for (int j = i + 1; j < block_size; ++j) rest -= c[i][j] * strain[j];
-    strain[i] = rest / c[i][i];
+    strain[i] = rest * c[i][i];
   }
   return strain;
 }
 
-struct Waviness {
-  double turn = 0.0;   ///< From node to node, added up.
-  double error = 0.0;  ///< Of what the polynomials leave out.
+/// The stress of a point's strain and rate in any section.
+SAMARA_INLINE Vector6<Pack> stress_in(const SectionData<Pack>& section, const SectionLaw& law,
+                                      const PointState<Pack>& state) {
+  // The law is quadratic, so its secant is the mean of its tangents at both ends.
+  return 0.5 * (section.stress(state.strain()) + stress_change(state, section, law, state.strain())) +
+         times(law.damping, section.stress(state.rate));
+}
+
+class ErrorKernel {
+public:
+  struct Data {
+    Context context;
+    BeamTables tables;
+    Riders::View strips;
+    Riders::View couplings;
+    const Rows* rows;
+    const double* pool;
+    const Look* members;
+    ElementError* errors;
+    std::size_t bytes;
+  };
+  explicit ErrorKernel(const Data& data) : data_(data) {}
+
+  SAMARA_INLINE void operator()(const Team& team) const {
+    const int e = team.league_rank();
+    const Look look = data_.members[data_.tables.elements[e].piece.member];
+    if (look == Look::not_at_all) return;
+    const BeamView<Pack> beam(data_.context, data_.tables, e);
+    auto* nodes = Scratch(team, data_.bytes).take<BeamNode>(beam.element().nodes());
+    share(team, beam.element().nodes(), [&](int j) { nodes[j] = beam.node(j); });
+    share(team, 1, [&](int /*first*/) {
+      ElementError result;
+      measure_nodes(beam, nodes, result);
+      if (look == Look::at_error) integrate(beam, nodes, data_.rows[e], result);
+      data_.errors[e] = result;
+    });
+  }
+
+private:
+  SAMARA_INLINE static void measure_nodes(const BeamView<Pack>& beam, const BeamNode* nodes, ElementError& result) {
+    const Motion& first = beam.context().motions[beam.block(0)];
+    const auto take = [](Departure& so_far, const Vec6& at) {
+      so_far = {at, larger(so_far.shift, dot(at.linear, at.linear)), larger(so_far.turn, dot(at.angular, at.angular))};
+    };
+    for (int j = 1; j < beam.element().nodes(); ++j) {
+      const Motion& node = beam.context().motions[beam.block(j)];
+      result.chord = nodes[j].displacement;
+      const Vec3 moved_by = node.displacement - first.displacement;
+      take(result.deflection, {moved_by - swing_of(first.rotation, result.chord - moved_by),
+                               2.0 * relative_vector(node.rotation, first.rotation)});
+      take(result.velocity, node.velocity - first.velocity - Vec6{cross(first.velocity.angular, result.chord), {}});
+    }
+    const auto take_roots = [](Departure& of) { of = {of.end, std::sqrt(of.shift), std::sqrt(of.turn)}; };
+    take_roots(result.deflection);
+    take_roots(result.velocity);
+  }
+
+  /// What the nodes and the riders inboard of `xi` exert on the element, about its first node.
+  SAMARA_INLINE Vector6<Pack> point_loads(const BeamView<Pack>& beam, const BeamNode* nodes, const Rows& rows,
+                                          const Pack& xi) const {
+    const Context& context = beam.context();
+    const Vec6* residual = context.residual + beam.element().piece.first;
+    const double* node_xi = data_.pool + rows.rule + rule_rows * rows.points;
+    Vector6<Pack> sum;
+    const auto add = [&](double at, const Vec6& load) { sum += (xi >= at ? Pack{} + 1.0 : Pack{}) * load; };
+    for (int j = 0; j + 1 < beam.element().nodes(); ++j) add(node_xi[j], moved(residual[j], nodes[j].displacement));
+
+    const auto add_riders = [&](const Riders::View& all, int index) {
+      if (index == none) return;
+      const Vec3 origin = Riders::View::node(context, beam.element().piece, 0).displacement;
+      const Riders::Group& group = all.groups[index];
+      for (int r = group.first; r < group.first + group.count; ++r)
+        add(all.spots[r].xi, moved(all.loads[r].load, all.loads[r].position - origin));
+    };
+    add_riders(data_.strips, rows.strips);
+    add_riders(data_.couplings, rows.couplings);
+    return sum;
+  }
+
+  /// Goes from root to tip. The section load at a point is what balances all loads inboard of it. Its strain, less the
+  /// element's own, is integrated to a rotation and a displacement.
+  SAMARA_INLINE void integrate(const BeamView<Pack>& beam, const BeamNode* nodes, const Rows& rows,
+                               ElementError& result) const {
+    const BeamElement& element = beam.element();
+    Vec6 inboard;
+    Vec6 drift;  // As a rigid motion about the first node.
+    double windows = 0.0;
+    for (int point = 0; point < rows.points; point += lanes<Pack>) {
+      const int count = least(lanes<Pack>, rows.points - point);
+      const SectionData<Pack> rule{data_.pool + rows.rule + point, rows.points};
+      const SectionData<Pack> section = rows.stiffness == none
+                                            ? beam.section(point)
+                                            : SectionData<Pack>{data_.pool + rows.stiffness + point, rows.points};
+      const PointState<Pack> state = beam.state(nodes, point);
+      const Vector3<Pack> offset = beam.blend(nodes, point, [](const BeamNode& node) { return node.displacement; });
+      const Vector6<Pack> own = moved(beam.applied(point, false) - state.axes * state.body_load, offset);
+      Vector6<Pack> load = moved(running_sum(own, count, inboard) - (1.0 - rule.field(share_row)) * own +
+                                     point_loads(beam, nodes, rows, rule.field(xi_row)),
+                                 -offset);
+      load.angular += rule.field(arm_row) * cross(own.linear, state.line_slope);
+
+      // Stiffnesses include the weight, and so must stresses.
+      const Pack weight = rule.field(weight_row);
+      const Pack jacobian = 1.0 / beam.section(point).metric();
+      const Vector6<Pack> stress = -weight * transpose_times(state.axes, load);
+      const Pack tension = larger(stress.linear.x, Pack{});
+      // Tension resists a bend of wavenumber k as a bending stiffness of tension / k^2 does.
+      const Pack wave = (1.0 / (element.nodes() - 1)) * jacobian;
+      const Vector6<Pack> own_stress = rows.stiffness == none ? state.stress : stress_in(section, element.law, state);
+      const Vector6<Pack> strain = strain_under(section, tension * wave * wave, stress - own_stress);
+      const Vector6<Pack> step = (weight * jacobian) * (state.axes * strain);
+      const Vector6<Pack> error = running_sum({step.linear + cross(offset, step.angular), step.angular}, count, drift);
+
+      const Vector3<Pack> shift = error.linear + cross(error.angular, offset);
+      const Pack shifts = dot(shift, shift);
+      const Pack turns = dot(error.angular, error.angular);
+      const Pack window = weight * (1.0 - rule.field(xi_row) * rule.field(xi_row));
+      const Pack softer =
+          smaller(section.field(SectionData<Pack>::packed(4, 4)), section.field(SectionData<Pack>::packed(5, 5)));
+      const Pack compliance = weight * weight * jacobian / (softer + 1e-300);
+      for (int k = 0; k < count; ++k) {
+        windows += lane(window, k);
+        result.error.shift = larger(result.error.shift, lane(shifts, k));
+        result.error.turn += lane(window, k) * std::sqrt(lane(turns, k));
+        result.tautness += lane(tension * jacobian, k) * (result.compliance + 0.5 * lane(compliance, k));
+        result.tension += lane(tension * jacobian, k);
+        result.compliance += lane(compliance, k);
+      }
+    }
+    result.error = {{drift.linear + cross(drift.angular, result.chord), drift.angular},
+                    std::sqrt(result.error.shift),
+                    windows > 0.0 ? result.error.turn / windows : 0.0};
+  }
+
+  Data data_;
 };
 
-/// The ends of an element of order p are wrong by about p / 4 times the square of the rotation's highest Legendre
-/// coefficient. Symmetry can cancel that one, so the one before it counts too. Between the ends, the line lacks the
-/// tangent's highest term, whose integral is about 0.2 / p of it. That error is not passed on along the beam, so it
-/// counts as a part of the beam's length.
-SAMARA_INLINE Waviness waviness(const View& beam, const double* filters) {
-  const int nodes = beam.element().nodes();
-  const Motion* motions = beam.context().motions;
-  const SectionData<double> section = beam.section(0);
-  const Vec3 along = rotate(beam.element().placement * section.axes(), unit_vector(0));
-  Vec3 tangent;
-  Quat highest{0.0, {}};
-  Quat second{0.0, {}};
-  double turn = 0.0;
-  for (int j = 0; j < nodes; ++j) {
-    const Quat& q = motions[beam.block(j)].rotation;
-    highest = {highest.w + filters[j] * q.w, highest.v + filters[j] * q.v};
-    second = {second.w + filters[nodes + j] * q.w, second.v + filters[nodes + j] * q.v};
-    tangent += filters[j] * rotate(q, along);
-    if (j > 0) turn += 2.0 * norm(relative_vector(q, motions[beam.block(j - 1)].rotation));
-  }
-  const double square = 4.0 * larger(dot(highest, highest), nodes > 3 ? 0.04 * dot(second, second) : 0.0);
-  const double part = 2.0 / (section.metric() * beam.context().blocks[beam.block(1)].magnitudes.length);
-  return {turn, larger(0.25 * least(nodes - 1, 6) * square, 0.2 * part * norm(tangent) / (nodes - 1))};
-}
-
-/// A linear element has one curvature. One that changes by dk along the length h moves the end by dk h^2 / 12 more.
-SAMARA_INLINE double missed_bending(const View& beam) {
-  const BeamElement& element = beam.element();
-  const Vec6* ends = beam.context().residual + element.piece.first;
-  const SectionData<double> section = beam.section(element.points - 1);
-  const Mat3 axes = matrix_of(beam.context().motions[beam.block(0)].rotation * element.placement * section.axes());
-  const Vec3 change = transpose_times(axes, ends[0].angular + ends[1].angular);
-  const double length = 2.0 / section.metric();
-  const double added = larger(transpose_times(axes, ends[1].linear).x, 0.0) * length * length / 12.0;
-  const auto curvature = [&](int i) {
-    return change[i - 3] / (0.5 * section.field(SectionData<double>::packed(i, i)) + added);
-  };
-  return norm(Vec3{0.0, curvature(4), curvature(5)}) * length / 12.0;
-}
-
-/// The element's residual without that of its riders: all that acts on it through its nodes.
-SAMARA_INLINE void find_nodal_loads(const View& beam, BeamNode* nodes, Vec6* loads) {
-  const int count = beam.element().nodes();
-  for (int j = 0; j < count; ++j) {
-    nodes[j] = beam.node(j);
-    loads[j] = {};
-  }
-  for (int q = 0; q < beam.element().points; ++q) {
-    const Integrand<double> at = residual_integrand(beam.state(nodes, q), beam.applied(q, false));
-    for (int j = 0; j < count; ++j) loads[j] += *beam.slopes(j, q) * at.flux + *beam.values(j, q) * at.source;
-  }
-}
-
-/// An element with more stiffness points than its order can lock, and then looks smooth. But its stress is no longer
-/// the one that balances its loads. This integrates the strain of the difference, from the element's root.
-/// `densities` is room for a load at each node.
-SAMARA_INLINE double imbalance(const View& beam, const double* weights, BeamNode* nodes, Vec6* densities) {
-  const BeamElement& element = beam.element();
-  const int order = element.nodes() - 1;
-  double length = 0.0;
-  // Loads are known only as well as the polynomials resolve them. At a tip that tapers to nothing, the rest would give
-  // any strain, so no section counts as softer than a thousandth of the mean.
-  Vec6 softest;
-  for (int q = 0; q < element.points; ++q) {
-    length += weights[q] / beam.section(q).metric();
-    for (int i = 0; i < block_size; ++i)
-      softest[i] += 0.5e-3 * beam.section(q).field(SectionData<double>::packed(i, i));
-  }
-  find_nodal_loads(beam, nodes, densities);
-  // What acts on inner nodes, such as the air, is spread out again. Moments are about the first node.
-  for (int j = 1; j < order; ++j) {
-    double share = 0.0;
-    for (int q = 0; q < element.points; ++q) share += weights[q] * *beam.values(j, q);
-    densities[j] = share > 0.0 ? (1.0 / share) * moved(densities[j], nodes[j].displacement) : Vec6{};
+/// Makes the rows of elements. Equal ones are stored once.
+class RowBuilder {
+public:
+  Rows rows_of(const BeamShape& shape, const Division& division, int element) {
+    const Span span = division.span(element);
+    std::vector<ElementRule::Point> points = element_rule(shape, division.quadrature, span).points;
+    const bool lacks_stiffness =
+        std::erase_if(points, [](const auto& at) { return at.mass_weight == 0.0 && at.stiffness_weight > 0.0; }) > 0;
+    Rows rows{.points = static_cast<int>(points.size())};
+    rows.rule = store_rule(points, shape.order);
+    if (lacks_stiffness) rows.stiffness = store_stiffness(points, shape, span);
+    return rows;
   }
 
-  Vec6 inboard = densities[0];
-  Vec6 drift;  // As a rigid motion of the first node.
-  double largest = 0.0;
-  for (int q = 0; q < element.points; ++q) {
-    const double weight = weights[q];
-    if (weight <= 0.0) continue;
-    const PointState<double> state = beam.state(nodes, q);
-    const Vec3 offset = beam.blend(nodes, q, [](const BeamNode& node) { return node.displacement; });
-    Vec6 own = moved(beam.applied(q, false) - state.axes * state.body_load, offset);
-    for (int j = 1; j < order; ++j) own += (weight * *beam.values(j, q)) * densities[j];
-    // Half of a point's own load is inboard of it, with the arm that the Euler-Maclaurin formula gives.
-    Vec6 load = moved(inboard + 0.5 * own, -offset);
-    load.angular += (weight / 12.0) * cross(own.linear, state.line_slope);
-    inboard += own;
-
-    const Vec6 stress = -1.0 * transpose_times(state.axes, load);
-    // Tension resists a bend of wavenumber k as a bending stiffness of tension / k^2 does.
-    const double taut = larger(stress.linear.x, 0.0) * length * length / (4.0 * order * order);
-    const Vec6 added = softest + Vec6{{}, {0.0, taut, taut}};
-    const Vec6 strain = strain_under(beam.section(q), weight, added, stress - (1.0 / weight) * state.stress);
-    const Vec6 step = (weight / beam.section(q).metric()) * (state.axes * strain);
-    drift += Vec6{step.linear + cross(offset, step.angular), step.angular};
-    largest = larger(largest, norm(drift.linear + cross(drift.angular, offset)));
+  std::vector<double> finish() && {
+    pool_.resize(pool_.size() + max_lanes);  // A pack reads beyond its row, into lanes that are never summed.
+    return std::move(pool_);
   }
-  return largest / length;
-}
 
-/// Locking sets in steeply, and then stops the turn from growing, so an element that is near it is always looked at.
-SAMARA_INLINE bool is_outdated(const MeshError::Record& record, double turn) {
-  return record.imbalance > 3e-3 || turn > record.turn + 0.05 + (record.turn < 0.5 ? 0.2 * record.turn : 0.1);
-}
-
-int add_filters(std::vector<double>& pool, int order) {
-  const int start = static_cast<int>(pool.size());
-  const Rule& rule = lobatto_rule(order + 1);
-  for (const int degree : {order, order - 1}) {
-    const double inverse_norm = degree == order ? 0.5 * order : degree + 0.5;
-    for (int j = 0; j <= order; ++j)
-      pool.push_back(inverse_norm * rule.weights[j] * std::legendre(degree, rule.points[j]));
+private:
+  std::size_t store_rule(const std::vector<ElementRule::Point>& points, int order) {
+    const std::size_t count = points.size();
+    std::vector<double> rows(rule_rows * count);
+    double weights = 0.0;
+    double moments = 0.0;
+    for (std::size_t q = 0; q < count; ++q) {
+      const double from_root = points[q].xi + 1.0;
+      const double weight = points[q].mass_weight;
+      if (weight > 0.0) {
+        rows[share_row * count + q] = (from_root - weights) / weight;
+        rows[arm_row * count + q] = (0.5 * from_root * from_root - from_root * weights + moments) / weight;
+      }
+      rows[xi_row * count + q] = points[q].xi;
+      rows[weight_row * count + q] = weight;
+      weights += weight;
+      moments += weight * from_root;
+    }
+    const std::vector<double>& nodes = lobatto_rule(order + 1).points;
+    rows.push_back(-2.0);  // The first node is inboard of every point.
+    rows.insert(rows.end(), nodes.begin() + 1, nodes.end());
+    const auto [known, is_new] = rules_.try_emplace(rows, pool_.size());
+    if (is_new) pool_.insert(pool_.end(), rows.begin(), rows.end());
+    return known->second;
   }
-  return start;
-}
 
-int add_weights(std::vector<double>& pool, const ElementRule& rule) {
-  if (rule.points.back().mass_weight == 0.0) return none;
-  const int start = static_cast<int>(pool.size());
-  for (const ElementRule::Point& point : rule.points) pool.push_back(point.stiffness_weight);
-  return start;
-}
+  std::ptrdiff_t store_stiffness(const std::vector<ElementRule::Point>& points, const BeamShape& shape,
+                                 const Span& span) {
+    std::vector<double> rows(stiffness_rows * points.size());
+    for (std::size_t q = 0; q < points.size(); ++q) {
+      const Mat6 stiffness = section_at(shape, span.station(points[q].xi)).stiffness;
+      for (int i = 0; i < block_size; ++i) {
+        for (int j = i; j < block_size; ++j)
+          rows[SectionData<double>::packed(i, j) * points.size() + q] = points[q].mass_weight * stiffness[i][j];
+      }
+    }
+    // Along a uniform beam, they differ by round-off.
+    const auto is_near = [](double a, double b) { return std::abs(a - b) <= 1e-14 * std::abs(a); };
+    if (!std::ranges::equal(rows, last_stiffness_, is_near)) {
+      last_start_ = std::ssize(pool_);
+      pool_.insert(pool_.end(), rows.begin(), rows.end());
+      last_stiffness_ = std::move(rows);
+    }
+    return last_start_;
+  }
+
+  std::vector<double> pool_;
+  std::map<std::vector<double>, std::size_t> rules_;
+  std::vector<double> last_stiffness_;
+  std::ptrdiff_t last_start_ = none;
+};
 
 }  // namespace
 
 MeshError::MeshError(const System& system)
     : system_(system),
-      records_(cleared<Record>("samara::mesh_error::records", system.batches().beams.sizes().elements)),
-      errors_("samara::mesh_error::errors", records_.size()) {
+      members_(allocate<Look>("samara::mesh_error::members", system.ensemble().size())),
+      is_bent_("samara::mesh_error::is_bent", system.batches().beams.sizes().elements),
+      errors_(allocate<ElementError>("samara::mesh_error::errors", is_bent_.host.size())),
+      fetched_(on_device ? errors_.size() : 0) {
   const Mesh& mesh = system.mesh();
-  std::vector<Rows> rows(records_.size());
-  std::vector<double> pool;
-  std::map<int, int> filters;                                     // By order.
+  RowBuilder builder;
+  std::vector<Rows> rows(errors_.size());
   std::vector<std::vector<int>> firsts(mesh.divisions().size());  // The first copy of each element.
   for (int beam = 0; beam < std::ssize(mesh.model().beams); ++beam) {
-    const BeamShape& shape = mesh.shape(beam);
     const Division& division = mesh.division(beam);
-    if (!filters.contains(shape.order)) filters[shape.order] = add_filters(pool, shape.order);
     std::vector<int>& first = firsts[mesh.division_index(beam)];
     first.resize(division.elements(), none);
     for (int e = 0; e < division.elements(); ++e) {
       const int index = system.directory().beam_elements[mesh.vertex(beam, e)];
       if (index == none) continue;
-      if (first[e] == none) {
-        first[e] = index;
-        rows[index] = {filters[shape.order],
-                       add_weights(pool, element_rule(shape, division.quadrature, division.span(e)))};
-      }
-      rows[index] = rows[first[e]];
+      if (first[e] == none) first[e] = index;
+      rows[index] = first[e] == index ? builder.rows_of(mesh.shape(beam), division, e) : rows[first[e]];
     }
   }
+  const auto note = [&](const Riders& riders, int Rows::*group) {
+    for (int g = 0; g < std::ssize(riders.groups()); ++g) rows[riders.groups()[g].element].*group = g;
+  };
+  note(system.batches().rotors.riders(), &Rows::strips);
+  note(system.batches().couplings.riders(), &Rows::couplings);
   rows_ = upload("samara::mesh_error::rows", rows);
-  pool_ = upload("samara::mesh_error::pool", pool);
+  pool_ = upload("samara::mesh_error::pool", std::move(builder).finish());
 }
 
-void MeshError::forget(int member) {
-  static Label label = "samara::beam::forget_mesh_error";
+const std::vector<int>& MeshError::find_bent() {
+  static Label label = "samara::beam::find_bent";
+  const Context context = system_.context();
   const BeamElement* elements = system_.batches().beams.tables().elements;
-  Record* records = records_.data();
+  int* is_bent = is_bent_.space.data();
   for_each(
-      label, records_.size(), KOKKOS_LAMBDA(int e) {
-        if (elements[e].piece.member == member) records[e] = {};
+      label, errors_.size(), KOKKOS_LAMBDA(int e) {
+        const Piece& piece = elements[e].piece;
+        const auto rotation = [&](int j) { return context.motions[context.piece_blocks[piece.first + j]].rotation; };
+        double cosine = 1.0;  // Of half the largest turn.
+        for (int j = 1; j < piece.count; ++j) cosine = smaller(cosine, dot(rotation(0), rotation(j)));
+        const int order = piece.count - 1;
+        const double half = 0.5 * smaller(0.015 * order * order, 3.0);  // About where a slender element starts to lock.
+        is_bent[e] = cosine < 1.0 - 0.5 * half * half ? 1 : 0;
       });
+  is_bent_.fetch();
+  return is_bent_.host;
 }
 
-const std::vector<double>& MeshError::estimate() {
+std::span<const ElementError> MeshError::estimate(const std::vector<Look>& members) {
   static Label label = "samara::beam::mesh_error";
-  const Context all = system_.context();
-  const BeamTables tables = system_.batches().beams.tables();
-  const Rows* rows = rows_.data();
-  const double* pool = pool_.data();
-  Record* records = records_.data();
-  double* errors = errors_.space.data();
-  const std::size_t bytes =
-      system_.batches().beams.sizes().nodes * (sizeof(BeamNode) + sizeof(Vec6)) + 2 * scratch_alignment;
-  for_teams(
-      label, records_.size(), {1, bytes}, KOKKOS_LAMBDA(const Team& team) {
-        const int e = team.league_rank();
-        const View beam(all, tables, e);
-        const int count = beam.element().nodes();
-        Scratch scratch(team, bytes);
-        auto* nodes = scratch.take<BeamNode>(count);
-        auto* densities = scratch.take<Vec6>(count);
-        share(team, 1, [&](int /*first*/) {
-          const Waviness waves = waviness(beam, pool + rows[e].filters);
-          Record& record = records[e];
-          if (rows[e].weights == none) {
-            errors[e] = waves.error + (count == 2 ? missed_bending(beam) : 0.0);
-            return;
-          }
-          // The record fades, so that a new shape of the same size is seen in time.
-          record.turn *= 0.999;
-          if (beam.context().stage->is_static() || is_outdated(record, waves.turn))
-            record = {waves.turn, imbalance(beam, pool + rows[e].weights, nodes, densities)};
-          errors[e] = larger(waves.error, record.imbalance);
-        });
-      });
-  errors_.fetch();
-  return errors_.host;
+  const Batches& batches = system_.batches();
+  to_space(members_.data(), members.data(), members.size());
+  const std::size_t bytes = batches.beams.sizes().nodes * sizeof(BeamNode) + scratch_alignment;
+  for_teams(label, errors_.size(), {1, bytes},
+            ErrorKernel({system_.context(), batches.beams.tables(), batches.rotors.riders().view(),
+                         batches.couplings.riders().view(), rows_.data(), pool_.data(), members_.data(), errors_.data(),
+                         bytes}));
+  if (!on_device) return {errors_.data(), errors_.size()};
+  to_host(fetched_.data(), errors_.data(), errors_.size());
+  return fetched_;
 }
 
 }  // namespace samara

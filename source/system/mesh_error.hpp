@@ -1,39 +1,68 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "system/system.hpp"
 
 namespace samara {
 
-/// Estimates how far each of a rank's beam elements is from the shape that a fine mesh would give it, in radians and in
-/// lengths of the element.
+/// A small motion of an element's sections against its first one, in global axes.
+struct Departure {
+  Vec6 end;            ///< Of the last section.
+  double shift = 0.0;  ///< The largest displacement.
+  double turn = 0.0;   ///< The largest rotation. Of an error, a mean that leaves out the very ends.
+};
+
+/// What an element contributes to the error of its beam's shape, and to the size of that shape.
+struct ElementError {
+  Departure error;  ///< From its own strain to that of the section loads which balance all that acts on it.
+  Departure deflection;
+  Departure velocity;
+  Vec3 chord;
+  // Integrals over its length:
+  double compliance = 0.0;  ///< Of 1 / EI, about the softer axis.
+  double tension = 0.0;
+  double tautness = 0.0;  ///< Of the tension times the compliance inboard of it.
+};
+
+/// How closely a member is looked at.
+enum class Look : std::uint8_t {
+  not_at_all,
+  at_size,  ///< Its error is left at zero.
+  at_error  ///< This costs about as much as two residuals.
+};
+
+/// Measures a rank's beam elements in the state of the last residual. Results are by the elements' indices in their
+/// batch.
 class MeshError {
 public:
   explicit MeshError(const System& system);
 
-  /// At the state of the last residual, by the elements' indices in their batch.
-  const std::vector<double>& estimate();
-  /// Makes a member's next estimate independent of its earlier states.
-  void forget(int member);
+  /// Whether each is bent so far that its error may grow faster than its deflection. This costs next to nothing.
+  const std::vector<int>& find_bent();
+  /// Renews what is wanted of each member.
+  std::span<const ElementError> estimate(const std::vector<Look>& members);
 
-  /// Where an element's numbers start in the pool.
+  /// Where an element's numbers are.
   struct Rows {
-    int filters = 0;     ///< Two rows over the nodes, which give the two highest Legendre coefficients.
-    int weights = none;  ///< A row over the points. Only an element that can lock has one.
-  };
-  /// The imbalance costs about as much as a time step, so a dynamic run keeps it until the element bends further.
-  struct Record {
-    double turn = 0.0;
-    double imbalance = 0.0;
+    int points = 0;        ///< Those that carry mass. They come first, and in order.
+    std::size_t rule = 0;  ///< In the pool.
+    /// Likewise, if the element has no stiffness at those points.
+    std::ptrdiff_t stiffness = none;
+    int strips = none;  ///< A group of the rotors' riders.
+    int couplings = none;
   };
 
 private:
   const System& system_;
   Array<Rows> rows_;
   Array<double> pool_;
-  Array<Record> records_;
-  Mirrored<double> errors_;
+  Array<Look> members_;
+  Mirrored<int> is_bent_;
+  Array<ElementError> errors_;
+  std::vector<ElementError> fetched_;  // Only from a device.
 };
 
 }  // namespace samara

@@ -150,8 +150,8 @@ std::string random_model(unsigned seed, const Pose& pose, bool is_held) {
       model += "moment: " + any(3.0) + "}\n";
     }
   }
-  return model + "analysis: {type: dynamic, step: 0.002, end: 0.2}\noutputs: [a.tip, c.tip, weight, energy, momentum" +
-         (is_held ? ", base]\n" : "]\n");
+  model += "analysis: {type: dynamic, step: 0.002, end: 0.2, mesh_tolerance: 1000}\n";  // Orders start at 2.
+  return model + "outputs: [a.tip, c.tip, weight, energy, momentum" + (is_held ? ", base]\n" : "]\n");
 }
 
 std::string parallelogram(const Pose& pose) {

@@ -1,22 +1,14 @@
-// The result must not depend on how a beam is described or cut, and a mesh that is too coarse must be refused.
+// The result must not depend on how a beam is described or cut, nor on a model's units.
 
 #include <fmt/format.h>
 
 #include <functional>
 
+#include "support/beams.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
 namespace {
-
-std::string tip_load(const Vec3& force, const Vec3& moment = {}) {
-  return "loads=[{at: beam.tip, force: " + text(force) + ", moment: " + text(moment) + "}]";
-}
-
-Words meshed(int elements, int order, Words more = {}) {
-  more.insert(more.end(), {"beams.0.elements=" + text(elements), "beams.0.order=" + text(order)});
-  return more;
-}
 
 /// Simpson's rule.
 double integral(const std::function<double(double)>& f, double from, double to) {
@@ -26,32 +18,8 @@ double integral(const std::function<double(double)>& f, double from, double to) 
   return sum * (to - from) / (3.0 * parts);
 }
 
-/// Stations and bending stiffnesses.
-std::string sections(const std::vector<std::pair<double, double>>& stations) {
-  std::string list;
-  for (const auto& [at, bending] : stations) {
-    list += fmt::format("{{at: {0}, stiffness: [1e6, 1e6, 1e6, {1}, {1}, {1}], mass: [1, 1, 1, 2e-4, 1e-4, 1e-4]}}, ",
-                        at, bending);
-  }
-  return "beams.0.sections=[" + list + "]";
-}
-
-std::string unit_beam() { return cantilever(1.0, 10, "[1e6, 1e6, 1e6, 1, 1, 1]", "[1, 1, 1, 2e-4, 1e-4, 1e-4]"); }
-/// The same beam. An inner station gives elements above order 3 the quadrature that can lock.
-std::string inner_station() { return sections({{0.0, 1.0}, {0.41, 1.0}, {1.0, 1.0}}); }
-
-Vec3 arc_tip(double angle) { return {std::sin(angle) / angle - 1.0, (1.0 - std::cos(angle)) / angle, 0.0}; }
-
-/// The check allows 1%, and is an estimate that is trusted to a factor of two.
-constexpr double allowed = 0.02;
-
 /// What the benchmark allows the tip of a blade [m].
 constexpr double tip_bound = 0.03;
-
-bool is_refused(const Result& result) {
-  if (result.status != 0) check_refusal(result, 2, {"beam beam is too coarse for its deformation", "Raise its order"});
-  return result.status != 0;
-}
 
 std::string rows(const Mat6& m) {
   std::string all;
@@ -190,7 +158,10 @@ TEST_CASE("a jump in properties is followed, however the stations write it") {
     const Series s = run(unit_beam(), {sections({{0.0, 8.0}, {0.3, 8.0}, {0.3 + gap, 1.0}, {1.0, 1.0}}),
                                        tip_load({0.0, force, 0.0})})
                          .series;
-    CHECK(s.at("beam.tip.uy") == near(expected, 5e-3));
+    // A ramp of up to 0.2% counts as a jump at its middle. At worst its whole length then has the wrong compliance. A
+    // longer one is an element with two stations, as in the test above.
+    const double misplaced = gap <= 2e-3 ? force * gap * 0.7 * 0.7 * (1.0 - 1.0 / 8.0) : 0.0;
+    CHECK(std::abs(s.at("beam.tip.uy") - expected) < misplaced + 1e-4 * expected);
   }
 }
 
@@ -222,74 +193,16 @@ CASES_TEST("the IEA 15 MW blade moves alike as 1 element of order 10, 4 of order
   }
 }
 
-TEST_CASE("a coarse mesh runs on request") {
-  const std::string file = "tutorials/02-static-beam/beam.yaml";
-  check_refusal(attempt_file(file, {"beams.0.order=2"}), 2, {"too coarse", "analysis.mesh_tolerance"});
-  CHECK(run_file(file, {"beams.0.order=2", "analysis.mesh_tolerance=0.05"}).series.at("beam.tip.z") ==
-        near(4.93457, 0.05));
-}
-
-TEST_CASE("a beam that is rolled up gives the arc in every row, or is called too coarse") {
-  for (const bool can_lock : {false, true}) {
-    for (const auto& [elements, order] :
-         {std::pair{1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 6}, {1, 10}, {4, 1}, {2, 4}, {40, 1}, {4, 6}, {1, 24}}) {
-      CAPTURE(can_lock);
-      const std::string mesh = fmt::format("{} x order {}", elements, order);
-      INFO(mesh);
-      Words options = meshed(elements, order, {tip_load({}, {0.0, 0.0, 4.0 * pi})});
-      if (can_lock) options.push_back(inner_station());
-      const Result result = attempt(unit_beam(), options);
-      const bool refused = is_refused(result);
-      if (elements * order <= 4) CHECK(refused);
-      if (elements * order >= 24) CHECK(!refused);
-      const Series& s = result.series;
-      double worst = 0.0;
-      for (int row = 1; row < s.rows(); ++row)
-        worst = std::max(worst, norm(s.vector("beam.tip.u", row) - arc_tip(4.0 * pi * s.at("Time", row))));
-      CHECK(worst < allowed);
-    }
-  }
-}
-
-TEST_CASE("a beam under a large tip force gives the elastica, or is called too coarse") {
-  for (const auto& [force, tip] :
-       {std::pair{1.0, Vec3{-0.05643324, 0.30172077, 0.0}}, {10.0, {-0.5549956, 0.81060902, 0.0}}}) {
-    for (const int order : {1, 2, 3, 4, 5, 6, 10}) {
-      const double size = force;
-      CAPTURE(size);
-      CAPTURE(order);
-      const Result result = attempt(unit_beam(), meshed(1, order, {inner_station(), tip_load({0.0, force, 0.0})}));
-      if (order == 10) CHECK(result.status == 0);
-      if (!is_refused(result)) CHECK(norm(result.series.vector("beam.tip.u") - tip) < allowed);
-    }
-  }
-}
-
-TEST_CASE("a beam that rolls up in time moves as a fine one does, or is called too coarse") {
-  const Words in_time{inner_station(), "beams.0.damping=0.05", "analysis={type: dynamic, step: 0.02, end: 6}",
-                      "loads=[{at: beam.tip, moment: [0, 0, " + text(4.0 * pi) + "], factor: [[0, 0], [5, 1]]}]"};
-  const Series fine = run(unit_beam(), meshed(4, 8, in_time)).series;
-  CHECK(norm(fine.vector("beam.tip.u") - arc_tip(4.0 * pi)) < 1e-3);
-  for (const int order : {1, 2, 3, 4, 6, 10}) {
-    CAPTURE(order);
-    const Result result = attempt(unit_beam(), meshed(1, order, in_time));
-    if (order <= 6) CHECK(is_refused(result));
-    double worst = 0.0;
-    for (int row = 0; row < result.series.rows(); ++row)
-      worst = std::max(worst, norm(result.series.vector("beam.tip.u", row) - fine.vector("beam.tip.u", row)));
-    CHECK(worst < allowed);
-  }
-}
-
-TEST_CASE("a coarse beam is found on any rank, and in a batch fails only its own case") {
-  const std::string load = tip_load({}, {0.0, 0.0, 4.0 * pi});
-  const Result alone = attempt(unit_beam(), meshed(6, 1, {load}));
-  const Result shared = attempt(unit_beam(), meshed(6, 1, {load}), 2);
-  CHECK(is_refused(shared));
-  CHECK(shared.series.rows() == alone.series.rows());
-
-  const Result batch = attempt(unit_beam(), {load, "sweep={beams.0.order: [16, 2, 20]}"});
-  CHECK(batch.numbers.at("/failed_cases") == 1);
+TEST_CASE("a static model in millimetres and tonnes, or 10 km from the origin, takes the same load steps") {
+  const auto bent = [](double metre, double kilogram, const Vec3& origin) {
+    return run(rotor_in_units(metre, kilogram, origin), {"analysis={type: static}"});
+  };
+  const Result si = bent(1.0, 1.0, {});
+  const Result other = bent(1e3, 1e-3, {6e3, -6e3, 5.3e3});
+  CHECK(norm(1e-3 * other.series.vector("blade1.tip.u") - si.series.vector("blade1.tip.u")) < 4e-8);
+  CHECK(other.numbers.at("/steps") == si.numbers.at("/steps"));
+  CHECK(std::abs(other.numbers.at("/newton_iterations") - si.numbers.at("/newton_iterations")) <=
+        si.numbers.at("/steps"));
 }
 
 TEST_CASE("a model in millimetres and tonnes, or 10 km from the origin, converges alike") {

@@ -1,13 +1,10 @@
 // Static beams with known answers. docs/verification.md gives the sources.
 
+#include "support/beams.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
 namespace {
-
-std::string tip_load(const Vec3& force, const Vec3& moment = {}) {
-  return "loads=[{at: beam.tip, force: " + text(force) + ", moment: " + text(moment) + "}]";
-}
 
 const char* const box_stiffness =
     "[[1368170, 0, 0, 0, 0, 0], [0, 88560, 0, 0, 0, 0], [0, 0, 38780, 0, 0, 0], [0, 0, 0, 16960, 17610, -351], [0, 0, "
@@ -71,9 +68,9 @@ TEST_CASE("a composite box beam couples bending and twist") {
 TEST_CASE("the error falls spectrally with the order") {
   std::vector<double> errors;
   for (int order = 2; order <= 7; ++order)
-    errors.push_back(
-        norm(run(cantilever(10.0, order, box_stiffness), {tip_load({0.0, 0.0, 150.0})}).series.vector("beam.tip.u") -
-             box_tip));
+    errors.push_back(norm(run(cantilever(10.0, order, box_stiffness), {tip_load({0.0, 0.0, 150.0}), any_mesh})
+                              .series.vector("beam.tip.u") -
+                          box_tip));
   for (std::size_t k = 1; k < errors.size(); ++k) CHECK(errors[k] < 0.25 * errors[k - 1]);
   CHECK(errors[3] < 1e-6);  // Six nodes.
 }
