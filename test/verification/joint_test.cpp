@@ -1,3 +1,5 @@
+// Joints of every type, their drives and their closed loops, against closed forms.
+
 #include <algorithm>
 
 #include "support/testing.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "support/beams.hpp"
 #include "support/testing.hpp"
 
 namespace samara::test {
@@ -76,6 +77,21 @@ CASES_TEST("at a step of 0.1 s the rotor keeps its loads for ten revolutions") {
   }
 }
 
+CASES_TEST("at a step of 0.1 s a free rotor of three blades keeps its speed for ten revolutions") {
+  // Gravity has no mean moment about the shaft. The integrator damps most at a radius of zero, and then takes about
+  // (speed x step)^3 of a circling mass's momentum in each radian. The bound is twice that.
+  constexpr int turn = 80;
+  for (const double radius : {0.0, 0.5, 0.9}) {
+    CAPTURE(radius);
+    const Series s =
+        run_rotor(period / turn, 10.0 * period, {"beams.0.copies.count=3", "analysis.spectral_radius=" + text(radius)},
+                  "rotor-free.yaml")
+            .series;
+    const double loss = 20.0 * pi * std::pow(2.0 * pi / turn, 3);
+    CHECK(s.at("momentum.lz") == near(s.at("momentum.lz", 0), 2.0 * loss));
+  }
+}
+
 CASES_TEST("a parked, feathered, level blade sags alike at orders 5 to 20") {
   const Words feathered{"gravity=[0, -9.81, 0]", "beams.0.orientation={about: [1, 0, 0], angle_deg: 90}"};
   const auto sag = [&](Words options) {
@@ -102,14 +118,16 @@ CASES_TEST("a level blade under its weight and a tip force bends as in BeamDyn, 
   // BeamDyn's order is 24, and its x is -z here. Lower orders cannot follow the soft tip under this force.
   const Series reference(case_path("beamdyn/iea15-static/refined.csv"));
   const Vec3 tip{reference.at("TipTDzr"), reference.at("TipTDyr"), -reference.at("TipTDxr")};
+  const Words loaded{"gravity=[0, -9.81, 0]", "loads=[{at: blade.tip, force: [0, 2e4, -1e5]}]"};
   for (const int order : {8, 10, 14, 20}) {
     CAPTURE(order);
-    const Series s = run(parked_blade(), {"beams.0.order=" + std::to_string(order), "gravity=[0, -9.81, 0]",
-                                          "loads=[{at: blade.tip, force: [0, 2e4, -1e5]}]"})
-                         .series;
+    const Series s = run(parked_blade(), meshed(1, order, loaded)).series;
     CHECK(norm(s.vector("blade.tip.u") - tip) < (order < 10 ? 0.02 : 0.005) * norm(tip));  // The case's own is 0.5%.
     CHECK(s.at("root.fy") == near(-reference.at("RootFyr"), 1e-4));
   }
+  // The fine mesh of the test above.
+  const Series fine = run(parked_blade(), meshed(25, 6, loaded)).series;
+  CHECK(norm(fine.vector("blade.tip.u") - tip) < 0.001 * norm(tip));  // What that allows from order 10.
 }
 
 CASES_TEST("damping neither slows Newton's method nor brakes a spinning rotor") {

@@ -131,14 +131,19 @@ CASES_TEST("after a pitch ramp or jump, a spinning blade settles in the steady s
 }
 
 CASES_TEST("a spinning blade without damping gets through a pitch ramp and a jump at any spectral radius") {
-  for (const char* table : {ramp, jump}) {
-    for (const double step : {0.01, 0.1}) {
+  // A pitch of 8 degrees carries the tip, which is prebent by 4 m, along an arc. A sudden one would overshoot it by as
+  // much again, and these motions are slower or smaller.
+  constexpr double swing = 2.0 * 4.0 * 8.0 * pi / 180.0;
+  for (const double step : {0.01, 0.1}) {
+    const Series unpitched = run_blade(step, 5.0, {pitched("0")}).series;
+    for (const char* table : {ramp, jump}) {
       for (const double radius : {0.0, 0.5, 0.9}) {
         CAPTURE(std::string(table));
         CAPTURE(step);
         CAPTURE(radius);
         const Series s = run_blade(step, 5.0, {pitched(table), "analysis.spectral_radius=" + text(radius)}).series;
         CHECK(s.at("root1.angle") == near(pi / 180.0, 1e-9));
+        CHECK(s.distance(unpitched, "blade1.tip.") < swing);
       }
     }
   }

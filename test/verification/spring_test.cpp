@@ -1,3 +1,5 @@
+// Springs, lines and bushings, and statics that start without stiffness, against closed forms.
+
 #include <algorithm>
 
 #include "support/testing.hpp"
