@@ -106,24 +106,25 @@ std::string pattern_of(const Family& family, int direction, const std::vector<Fi
   return harmonics[1] > harmonics[count - 1] ? " backward whirl" : " forward whirl";
 }
 
-/// Counts the modes of each kind. Where a mode is spread over several parts, as a ring's are, others may bend a part
-/// in the same way, and share its number.
+/// Counts the modes of each kind. Those of a ring share a number if their blades bend alike. So do those of a beam that
+/// moves among others, at much the same frequency.
 class Counter {
 public:
-  /// `total` is the energy of all `fields`.
-  int number(const Kind& kind, const Family& family, const std::vector<Field>& fields, double total) {
+  /// `total` is the energy of all `fields`, and `size` that of the mode's value.
+  int number(const Kind& kind, const Family& family, const std::vector<Field>& fields, double total, double size) {
     const auto energy = [&](const Field& a, const Field& b) { return along(family, kind.direction, work(a, b)); };
     const Field& own = fields[*std::ranges::max_element(
         family.parts, {}, [&](std::size_t part) { return energy(fields[part], fields[part]).real(); })];
-    const bool is_spread = family.parts.size() > 1 || (family.is_beam && energy_of(own) < 0.6 * total);
+    const bool is_spread = family.is_beam && energy_of(own) < 0.6 * total;
     std::vector<Shape>& earlier = shapes_[kind];
     for (std::size_t k = 0; k < earlier.size(); ++k) {
       const Field& other = earlier[k].field;
-      if ((is_spread || earlier[k].is_spread) && other.cause.size() == own.cause.size() &&
+      const bool is_kin = (is_spread || earlier[k].is_spread) && size < 1.05 * earlier[k].size;
+      if ((family.parts.size() > 1 || is_kin) && other.cause.size() == own.cause.size() &&
           std::norm(energy(other, own)) > 0.5 * (energy(own, own) * energy(other, other)).real())
         return static_cast<int>(k) + 1;
     }
-    earlier.push_back({own, is_spread});
+    earlier.push_back({own, is_spread, size});
     return static_cast<int>(earlier.size());
   }
 
@@ -131,6 +132,7 @@ private:
   struct Shape {
     Field field;
     bool is_spread;
+    double size;
   };
   std::map<Kind, std::vector<Shape>> shapes_;
 };
@@ -165,9 +167,10 @@ void label_modes(const Mesh& mesh, const Symmetry& symmetry, const Energies& ene
       std::tie(kind, total) = strongest(families, fields);
     }
     const Family& family = families[kind.family];
-    mode.label = fmt::format("{}{}{} {}{}", family.name, family.name.empty() ? "" : " ",
-                             name_of(family, kind.direction), counter.number(kind, family, fields, total),
-                             pattern_of(family, kind.direction, fields, set.is_in_fixed_frame && set.speed > 0.0));
+    mode.label =
+        fmt::format("{}{}{} {}{}", family.name, family.name.empty() ? "" : " ", name_of(family, kind.direction),
+                    counter.number(kind, family, fields, total, std::abs(mode.value)),
+                    pattern_of(family, kind.direction, fields, set.is_in_fixed_frame && set.speed > 0.0));
   }
 }
 
