@@ -23,12 +23,6 @@ Mat6 to_global_matrix(const Frame& frame) {
   return matrix;
 }
 
-/// Before terms are added that no element has.
-void open_up(Pencil& pencil) {
-  for (Matrix* matrix : {&pencil.stiffness, &pencil.damping, &pencil.mass}) store_by_entries(*matrix);
-  pencil.unassembled = nullptr;
-}
-
 }  // namespace
 
 Linearisation::Linearisation(System& system)
@@ -88,7 +82,6 @@ Matrix Linearisation::stiffness(double factor) {
 
 /// With r the turn of the whole rotor, this takes K r out of the columns for the hub's turn about the axis.
 void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
-  open_up(pencil);
   const std::vector<Motion> motions = system_.owned_values(system_.context().motions);
   const int hub_id = system_.mesh().node_of_vertex(system_.mesh().vertex(hub));
   const Vec3& own_axis = system_.mesh().model().spin.axis;
@@ -109,13 +102,20 @@ void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
   std::vector<PetscInt> rows;
   std::vector<PetscInt> columns;
   std::vector<double> values;
+  Pencil::Relief relief{load, std::vector<double>(load.size())};
   for (std::size_t k = 0; k < load.size(); ++k) {
-    for (int i = 0; i < 3 && system_.blocks()[k / block_size].is_node; ++i) {
+    const std::size_t block = k / block_size;
+    if (!system_.blocks()[block].is_node) relief.load[k] = 0.0;
+    if (system_.directory().ids[block] == hub_id && k % block_size >= 3)
+      relief.selector[k] = selector[static_cast<int>(k % 3)];
+    for (int i = 0; i < 3 && system_.blocks()[block].is_node; ++i) {
       rows.push_back(static_cast<PetscInt>(block_size * system_.numbering().global[0] + static_cast<std::int64_t>(k)));
       columns.push_back(static_cast<PetscInt>(block_size * blocks_[hub_id] + 3 + i));
       values.push_back(load[k] * selector[i]);
     }
   }
+  pencil.relief = std::move(relief);
+  store_by_entries(pencil.stiffness);
   add_to(pencil.stiffness, -1.0,
          matrix_of_entries(system_.ranks(), static_cast<PetscInt>(load.size()), rows, columns, values));
 }
@@ -123,7 +123,8 @@ void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
 /// Let z be a pattern of motion that stands still while the rotor turns through it, and is the rotor's own unknowns x
 /// at this instant. Then x' = z' + A z. A takes the slope from blade to blade, and turns a node on the axis backwards.
 void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
-  open_up(pencil);
+  for (Matrix* matrix : {&pencil.stiffness, &pencil.damping, &pencil.mass}) store_by_entries(*matrix);
+  pencil.unassembled = nullptr;
   const Mesh& mesh = system_.mesh();
   const Spin& spin = mesh.model().spin;
   const PetscInt size = block_size * system_.numbering().owned;

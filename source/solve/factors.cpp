@@ -61,8 +61,14 @@ double Factors::condense(const Pencil& pencil, double a, double b) {
   load_.resize(multiplier.size());
   std::vector<double> solution(load_.size());
   std::vector<double> image(load_.size());
+  relief_ = pencil.relief;
+  if (relief_) {
+    if (!multiplier.solve(condensed_, relief_->load.data(), image.data())) return HUGE_VAL;
+    const double rest = 1.0 - dot(relief_->selector, image, ranks_);
+    for (std::size_t i = 0; i < image.size(); ++i) relief_->load[i] = image[i] / rest;
+  }
   fill_at_random(load_, 0, ranks_);
-  if (!multiplier.solve(condensed_, load_.data(), solution.data())) return HUGE_VAL;
+  if (!solve_for_all(load_.data(), solution.data())) return HUGE_VAL;
   for (const auto& [factor, matrix] :
        {std::pair<double, Mat>{1.0, pencil.stiffness}, {a, pencil.damping}, {b, pencil.mass}}) {
     multiplier(matrix, solution.data(), image.data());
@@ -73,9 +79,17 @@ double Factors::condense(const Pencil& pencil, double a, double b) {
   return std::sqrt(dot(image, image, ranks_) / dot(solution, solution, ranks_));
 }
 
+bool Factors::solve_for_all(const double* load, double* to) const {
+  if (assembled_ != nullptr) return multiplier_->solve(assembled_, load, to);
+  if (!multiplier_->solve(condensed_, load, to)) return false;
+  if (!relief_) return true;
+  const double selected = dot(relief_->selector, std::span<const double>(to, load_.size()), ranks_);
+  for (std::size_t i = 0; i < load_.size(); ++i) to[i] += selected * relief_->load[i];
+  return true;
+}
+
 void Factors::solve(const double* load, double* to) const {
-  // The factorisation has succeeded.
-  static_cast<void>(multiplier_->solve(assembled_ == nullptr ? condensed_ : assembled_, load, to));
+  solve_for_all(load, to);  // The factorisation has succeeded.
   drop_multipliers(to);
 }
 

@@ -38,6 +38,8 @@ public:
 private:
   /// Returns the trial's error.
   [[nodiscard]] double condense(const Pencil& pencil, double a, double b);
+  /// With the multipliers. Returns false if the matrix is singular.
+  bool solve_for_all(const double* load, double* to) const;
 
   std::vector<int> multipliers_;
   std::string direct_;
@@ -47,6 +49,8 @@ private:
   std::optional<Multiplier> multiplier_;
   Handle<KSP, KSPDestroy> condensed_;
   Handle<KSP, KSPDestroy> assembled_;  // Null while the other one serves.
+  /// The pencil's, with its load replaced by what Sherman and Morrison's formula adds for each unit that is selected.
+  std::optional<Pencil::Relief> relief_;
   std::vector<double> load_;
 };
 

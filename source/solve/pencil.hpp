@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "solve/sparse.hpp"
 
@@ -13,8 +14,14 @@ struct Pencil {
   Matrix damping;
   Matrix mass;
   /// stiffness + a damping + b mass as a TangentMatrix's shell, until the next call. Empty if the elements' own
-  /// matrices do not add up to that.
+  /// matrices do not add up to that, `relief` aside.
   std::function<Mat(double a, double b)> unassembled;
+  /// If it is there, the stiffness also has -load selector^T, which `unassembled` lacks.
+  struct Relief {
+    std::vector<double> load;
+    std::vector<double> selector;
+  };
+  std::optional<Relief> relief;
   /// No value can have a real part, short of an instability.
   bool conserves_energy = false;
   /// The damping is symmetric: nothing spins, and no air flows.

@@ -84,6 +84,15 @@ initial: {{spin: {{about: [1, 0, 0], speed: 3, parts: [hub, weight]}}}}
   }
 }
 
+TEST_CASE("a loaded rotor that turns freely has one rigid motion, and the same modes by any solver") {
+  const Words options{"beams.0.copies.count=5", "beams.0.damping=none"};
+  const Modes condensed(free_rotor(), options, 2);
+  const Modes assembled(free_rotor(), {options[0], options[1], "--solver", "klu"});
+  CHECK(condensed.rows.text("label", 0) == "rigid 1");
+  CHECK(condensed.omega(1) > 1.0);
+  for (int k = 1; k < 10; ++k) CHECK(std::abs(condensed.value(k) - assembled.value(k)) < 1e-8 * assembled.omega(k));
+}
+
 TEST_CASE("a stiff support sees a blade's modes moved by the rotor's speed") {
   for (const int blades : {3, 4, 5}) {
     const Words options{"gravity=[0, 0, 0]",
