@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/members.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
@@ -15,29 +16,31 @@ Engine::Member::Member(Diagnosis& diagnosis, int index, const Analysis& analysis
 Engine::Engine(const Ensemble& ensemble, const std::string& solver, const Communicator& ranks)
     : system(ensemble, ranks), sensors(system), diagnosis(system), newton(system, solver), mesh_check_(system) {
   for (int m = 0; m < ensemble.size(); ++m) members.emplace_back(diagnosis, m, ensemble.member(m).analysis);
-  pending_.reserve(members.size());
+  turns_.resize(members.size());
 }
 
 bool Engine::reach_next_rows(bool (*wants)(const Member&)) {
-  pending_.clear();
-  for (int m = 0; m < std::ssize(members) && !is_spoilt; ++m) {
-    if (!members[m].current->failure() && wants(members[m])) pending_.push_back(m);
-  }
-  const bool has_any = !pending_.empty();
-  advanced_ = pending_;
-  while (!pending_.empty() && !is_spoilt) solve_once();
+  if (is_spoilt) return false;
+  const unsigned has_any = for_members(size(), [&](int m) {
+    turns_[m] = !members[m].current->failure() && wants(members[m]) ? Turn::pending : Turn::resting;
+    return turns_[m] == Turn::pending;
+  });
+  while (!is_spoilt && std::ranges::find(turns_, Turn::pending) != turns_.end()) solve_once();
   if (!is_spoilt) check_meshes();
-  return has_any;
+  return has_any != 0;
 }
 
 void Engine::check_meshes() {
-  std::erase_if(advanced_, [&](int m) {
+  const unsigned has_any = for_members(size(), [&](int m) {
     const Procedure& current = *members[m].current;
     const bool is_answer = &current == &members[m].loading || current.finished();
-    return current.failure() || !mesh_check_.enlist(m, current.steps(), is_answer);
+    if (turns_[m] == Turn::advanced && !current.failure() && mesh_check_.enlist(m, current.steps(), is_answer))
+      turns_[m] = Turn::enlisted;
+    return turns_[m] == Turn::enlisted;
   });
-  if (advanced_.empty() || !mesh_check_.measure()) return;
-  for (const int m : advanced_) {
+  if (has_any == 0 || !mesh_check_.measure()) return;
+  for (int m = 0; m < size(); ++m) {
+    if (turns_[m] != Turn::enlisted) continue;
     const Member& member = members[m];
     const bool is_steady = !member.is_static && member.current == &member.loading;
     member.current->fail(
@@ -46,22 +49,35 @@ void Engine::check_meshes() {
 }
 
 void Engine::solve_once() {
-  bool checks_joints = false;
   system.schedule().set_all(Activity::idle);
-  for (const int m : pending_) {
+  const unsigned checks_joints = for_members(size(), [&](int m) {
+    if (turns_[m] != Turn::pending) return false;
     const Attempt attempt = members[m].current->next();
     system.schedule().open(m, attempt.request);
     newton.iteration(m).start(attempt.settings);
-    checks_joints |= attempt.checks_joints;
-  }
+    return attempt.checks_joints;
+  });
   system.begin();
   newton.solve();
-  is_spoilt = members.size() > 1 && std::ranges::any_of(pending_, [&](int m) {
-                return newton.iteration(m).outcome.status == NewtonOutcome::Status::singular;
-              });
+  is_spoilt = size() > 1 && newton.was_singular();
   if (is_spoilt) return;
-  if (checks_joints) diagnosis.measure_joints();
-  std::erase_if(pending_, [&](int m) { return members[m].current->report(newton.iteration(m).outcome); });
+  if (checks_joints != 0) diagnosis.measure_joints();
+  report();
+}
+
+void Engine::report() {
+  const auto tell = [&](int m) {
+    turns_[m] = members[m].current->report(newton.iteration(m).outcome) ? Turn::advanced : Turn::pending;
+  };
+  const unsigned has_unusual = for_members(size(), [&](int m) {
+    if (turns_[m] != Turn::pending) return false;
+    turns_[m] = Turn::unusual;
+    if (members[m].current->is_routine(newton.iteration(m).outcome)) tell(m);
+    return turns_[m] == Turn::unusual;
+  });
+  for (int m = 0; has_unusual != 0 && m < size(); ++m) {
+    if (turns_[m] == Turn::unusual) tell(m);
+  }
 }
 
 }  // namespace samara

@@ -44,12 +44,16 @@ struct Engine {
   bool is_spoilt = false;
 
 private:
+  /// Where a member is on its way to its next row.
+  enum class Turn : std::uint8_t { resting, pending, unusual, advanced, enlisted };
+
+  [[nodiscard]] int size() const { return static_cast<int>(members.size()); }
   void solve_once();
+  void report();
   void check_meshes();
 
   MeshCheck mesh_check_;
-  std::vector<int> pending_;
-  std::vector<int> advanced_;
+  std::vector<Turn> turns_;
 };
 
 }  // namespace samara

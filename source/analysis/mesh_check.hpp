@@ -17,7 +17,7 @@ public:
   explicit MeshCheck(const System& system);
 
   /// Returns whether the next `measure` is to look at a member that has just reached a row. It always does if that row
-  /// `is_answer`: a static state, or the last.
+  /// `is_answer`: a static state, or the last. It may be called for several members at once.
   bool enlist(int member, std::int64_t steps, bool is_answer);
   /// Looks at those members, in the state of their last solve. Returns whether `verdict` may find fault with any.
   bool measure();
@@ -38,8 +38,8 @@ private:
   std::vector<Yardstick> yardsticks_;  // By division.
   // By member:
   std::vector<Look> looks_;
-  std::vector<bool> is_remembered_;
-  std::vector<bool> is_suspect_;  // Its error is looked at if it is bent.
+  std::vector<std::uint8_t> is_remembered_;
+  std::vector<std::uint8_t> is_suspect_;  // Its error is looked at if it is bent.
   std::vector<double> is_bent_;   // One or zero, which ranks can combine.
   // Of the beams that lie on several ranks:
   std::vector<int> shared_starts_;  // By beam; none for the others.

@@ -26,7 +26,10 @@ public:
         analysis_(model_.analysis) {}
   virtual ~Procedure() = default;
 
+  /// It touches nothing but this member.
   [[nodiscard]] virtual Attempt next() = 0;
+  /// Whether `report` will do the same.
+  [[nodiscard]] virtual bool is_routine(const NewtonOutcome& /*outcome*/) const { return false; }
   /// Takes the outcome of `next`. Returns true at a row, or at a failure.
   virtual bool report(const NewtonOutcome& outcome) = 0;
 

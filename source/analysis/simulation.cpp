@@ -88,7 +88,11 @@ Motion Simulation::motion_at(const Place& place) const { return engine_->system.
 std::vector<Motion> Simulation::node_motions() const { return engine_->system.node_motions(); }
 
 std::size_t Simulation::sample_size() const { return engine_->sensors.sample_size(); }
-void Simulation::read(std::span<double> sample) { engine_->sensors.read(sample); }
+void Simulation::start_reading(std::span<double> sample) { engine_->sensors.start_reading(sample); }
+void Simulation::read(std::span<double> sample) {
+  start_reading(sample);
+  wait_for_kernels();
+}
 Readings Simulation::view(std::span<const double> sample, int member) const {
   return engine_->sensors.view(sample, member);
 }

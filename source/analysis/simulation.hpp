@@ -52,6 +52,8 @@ public:
   [[nodiscard]] std::size_t sample_size() const;
   /// Reads all members' probes.
   void read(std::span<double> sample);
+  /// The same, but the sample is complete only after `wait_for_kernels`.
+  void start_reading(std::span<double> sample);
   /// It may be called from several threads.
   [[nodiscard]] Readings view(std::span<const double> sample, int member) const;
 

@@ -21,6 +21,9 @@ public:
   void exchange(Archive& archive);
 
   [[nodiscard]] Attempt next() override;
+  [[nodiscard]] bool is_routine(const NewtonOutcome& outcome) const override {
+    return phase_ == Phase::stepping && outcome.has_converged() && !has_loops();
+  }
   bool report(const NewtonOutcome& outcome) override;
   [[nodiscard]] bool finished() const override { return steps_ >= last_step_; }
   [[nodiscard]] double time() const override { return time_at(steps_); }

@@ -3,6 +3,7 @@
 #include "io/results/folder.hpp"
 #include "io/results/output_file.hpp"
 #include "runtime/helpers.hpp"
+#include "runtime/members.hpp"
 #include "runtime/region.hpp"
 
 namespace samara {
@@ -36,14 +37,15 @@ void EnsembleRun::write_summaries() const {
 }
 
 std::optional<double> EnsembleRun::progress() const {
+  if (for_members(ensemble_.size(), [&](int m) { return simulation_.is_running(m); }) == 0) return std::nullopt;
+  const int samples = std::min(ensemble_.size(), 16);
   double sum = 0.0;
-  bool is_running = false;
-  for (int m = 0; m < ensemble_.size(); ++m) {
+  for (int k = 0; k < samples; ++k) {
+    const int m = k * ensemble_.size() / samples;
     const Analysis& analysis = jobs_[m].model.analysis;
-    is_running |= simulation_.is_running(m);
     sum += simulation_.is_running(m) ? (simulation_.time(m) - analysis.start) / (analysis.end - analysis.start) : 1.0;
   }
-  return is_running ? std::optional(sum / ensemble_.size()) : std::nullopt;
+  return sum / samples;
 }
 
 void EnsembleRun::open(const std::vector<std::filesystem::path>& folders) {

@@ -33,7 +33,7 @@ public:
 
 private:
   void write_summaries() const;
-  /// The mean part of their time that the members have behind them, or nothing once none is running.
+  /// The mean part of their time that a few members have behind them, or nothing once none is running.
   [[nodiscard]] std::optional<double> progress() const;
 
   std::span<const Job> jobs_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/helpers.hpp"
+#include "runtime/members.hpp"
 #include "runtime/region.hpp"
 
 namespace samara {
@@ -14,54 +15,63 @@ Recorder::Recorder(Plant& plant, std::span<const Job> jobs, std::span<SeriesWrit
       simulation_(plant.simulation()),
       jobs_(jobs),
       writers_(writers),
-      page_rows_(std::clamp<std::size_t>((std::size_t{8} << 20) / (simulation_.sample_size() + 1), 1, 256)),
-      seen_steps_(jobs.size(), -1) {
+      writes_in_background_(build_info().uses_gpu || (jobs.size() > 1 && spare_thread_count() > 0)),
+      // Nothing hides the writing of the last page, so those in the background are short.
+      page_rows_(std::clamp<std::size_t>((std::size_t{4} << 20) / (simulation_.sample_size() + 1), 1,
+                                         writes_in_background_ ? 48 : 256)) {
+  for (const Job& job : jobs) paces_.push_back({job.steps_per_row});
   for (Page* page : {&open_, &closed_}) {
-    page->samples.resize(page == &open_ || writes_in_background_ ? page_rows_ * simulation_.sample_size() : 0);
-    page->times.reserve(page_rows_ * jobs.size());
+    if (page == &closed_ && !writes_in_background_) continue;
+    page->samples.resize(page_rows_ * simulation_.sample_size());
+    page->times.resize(page_rows_ * jobs.size());
   }
 }
 
 void Recorder::record() {
-  const std::size_t row = open_.times.size() / jobs_.size();
-  bool has_rows = false;
-  for (int m = 0; m < std::ssize(jobs_); ++m) {
+  double* times = open_.times.data() + open_.rows * jobs_.size();
+  const unsigned has_rows = for_members(static_cast<int>(jobs_.size()), [&](int m) {
     const std::int64_t steps = simulation_.steps(m);
-    const bool is_new = std::exchange(seen_steps_[m], steps) != steps && !simulation_.failure(m);
-    const bool is_wanted = is_new && (steps % jobs_[m].steps_per_row == 0 || !simulation_.is_running(m));
-    open_.times.push_back(is_wanted ? simulation_.time(m) : std::nan(""));
-    has_rows |= is_wanted;
+    const bool is_new = std::exchange(paces_[m].seen_steps, steps) != steps && !simulation_.failure(m);
+    const bool is_wanted = is_new && (steps % paces_[m].steps_per_row == 0 || !simulation_.is_running(m));
+    times[m] = is_wanted ? simulation_.time(m) : std::nan("");
+    return is_wanted;
+  });
+  if (has_rows != 0) {
+    const std::size_t size = simulation_.sample_size();
+    const std::span<double> sample = std::span(open_.samples).subspan(open_.rows++ * size, size);
+    // A controller, or a caller of the library, needs the sample too.
+    if (jobs_.size() == 1 || jobs_[0].model.turbine) {
+      std::ranges::copy(plant_.sample(), sample.begin());
+    } else {
+      simulation_.start_reading(sample);
+    }
   }
-  if (has_rows) {
-    std::ranges::copy(plant_.sample(), open_.samples.data() + row * simulation_.sample_size());
-  } else {
-    open_.times.resize(row * jobs_.size());
-  }
-  if (open_.times.size() == page_rows_ * jobs_.size() || seconds_since(turned_) > 1.0) turn_page();
+  if (open_.rows == page_rows_ || seconds_since(turned_) > 1.0) turn_page();
 }
 
-void Recorder::write(Page& page) const {
+void Recorder::write(Page& page, int threads) const {
   const std::size_t size = simulation_.sample_size();
-  share_out(writers_.size(), helper_thread_count(), [&](std::size_t m) {
-    for (std::size_t row = 0; row < page.times.size() / jobs_.size(); ++row) {
+  share_out(writers_.size(), threads, [&](std::size_t m) {
+    for (std::size_t row = 0; row < page.rows; ++row) {
       const double time = page.times[row * jobs_.size() + m];
       if (!std::isnan(time))
         writers_[m].add(time, simulation_.view(std::span(page.samples).subspan(row * size, size), static_cast<int>(m)));
     }
     writers_[m].flush();
   });
-  page.times.clear();
+  page.rows = 0;
 }
 
 void Recorder::turn_page() {
   static Label label = "samara::write_series";
   const Region region(label);
+  wait_for_kernels();
   if (writing_.valid()) writing_.get();
   if (writes_in_background_) {
     std::swap(open_, closed_);
-    writing_ = std::async(std::launch::async, [this] { write(closed_); });
+    writing_ = std::async(std::launch::async, [this] { write(closed_, std::max(spare_thread_count(), 1)); });
   } else {
-    write(open_);
+    write(open_, helper_thread_count());
   }
   turned_ = Clock::now();
 }

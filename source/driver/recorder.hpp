@@ -6,12 +6,13 @@
 
 #include "driver/commands.hpp"
 #include "io/results/series.hpp"
+#include "runtime/pinned.hpp"
 #include "turbine/plant.hpp"
 
 namespace samara {
 
 /// Takes a simulation's rows to its members' files. Samples wait as numbers for up to a second, and then helper threads
-/// turn them into text, member by member; beside a GPU, while the run goes on.
+/// turn them into text, member by member; beside a GPU, or in a batch with cores to spare, while the run goes on.
 class Recorder {
 public:
   /// `writers` has one for each job on the rank that writes, and none on the others.
@@ -24,23 +25,28 @@ public:
 
 private:
   struct Page {
-    std::vector<double> samples;
+    PinnedVector<double> samples;
     std::vector<double> times;  ///< For each sample and member; NaN for no row.
+    std::size_t rows = 0;
   };
 
   void turn_page();
-  void write(Page& page) const;
+  void write(Page& page, int threads) const;
 
   Plant& plant_;
-  const Simulation& simulation_;
+  Simulation& simulation_;
   std::span<const Job> jobs_;
   std::span<SeriesWriter> writers_;
+  bool writes_in_background_;
   std::size_t page_rows_;
-  std::vector<std::int64_t> seen_steps_;
+  struct Pace {
+    std::int64_t steps_per_row;
+    std::int64_t seen_steps = -1;
+  };
+  std::vector<Pace> paces_;
   Page open_;
   Page closed_;
   Clock::time_point turned_ = Clock::now();
-  bool writes_in_background_ = build_info().uses_gpu;
   std::future<void> writing_;  // Last, so that it ends before what it uses.
 };
 

@@ -79,13 +79,14 @@ SectionGauges::SectionGauges(std::span<const BeamSpot> spots) {
     if (groups.empty() || groups.back().element != spot.element) {
       groups.push_back(
           {spot.element, static_cast<int>(gauges.size()), 0, std::exchange(points, points + count), false});
-      sizes_ = {0, std::max(sizes_.nodes, static_cast<int>(nodes.size())), std::max(sizes_.points, count)};
+      sizes_.nodes = std::max(sizes_.nodes, static_cast<int>(nodes.size()));
     }
     const bool at_root = spot.xi < -1.0 + same_xi;
     const auto outboard = std::upper_bound(nodes.begin(), nodes.end() - 1, spot.xi + same_xi) - nodes.begin();
     gauges.push_back({spot.output, at_root ? 0 : static_cast<int>(outboard), static_cast<int>(factors.size())});
     ++groups.back().gauges;
     groups.back().needs_points |= !at_root && spot.xi < 1.0;
+    sizes_.points = std::max(sizes_.points, groups.back().needs_points ? count : 1);
 
     append_basis(factors, spot);
     std::vector<double> shares(count);

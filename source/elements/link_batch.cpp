@@ -21,6 +21,22 @@ SAMARA_INLINE double diagonal_trace(const Stage& stage) {
   return std::is_same_v<Element, BodyElement> && !stage.linearises ? (stage.is_static() ? 1e-13 : 1e-9) : 0.0;
 }
 
+/// A link's blocks may lie anywhere, and its residual is too long for a CPU to look past. So they are asked for early.
+template <class Element>
+SAMARA_INLINE void prefetch_link(const Element* elements, int index, int count, const Context& context) {
+  constexpr int distance = 6;
+  constexpr int spill = 56;
+  if (on_device || index + distance >= count) return;
+  prefetch_item(elements, index + 2 * distance);
+  const Link& link = elements[index + distance];
+  for (int side = 0; side < 2; ++side) {
+    if (link.blocks[side] >= 0) prefetch_item(context.motions, link.blocks[side], spill);
+  }
+  if (link.blocks[Link::multiplier] < 0) return;
+  prefetch_item(context.multipliers, link.blocks[Link::multiplier], spill);
+  prefetch(context.frames[link.blocks[Link::multiplier]].scale, 0, 1);
+}
+
 }  // namespace
 
 template <class Element>
@@ -31,10 +47,12 @@ template <class Element>
 void LinkBatch<Element>::residual(const Context& context) const {
   static Label label = label_of<Element>("residual");
   const Element* elements = elements_.data();
+  const int count = static_cast<int>(elements_.size());
   for_each(
-      label, elements_.size(), KOKKOS_LAMBDA(int e) {
+      label, count, KOKKOS_LAMBDA(int e) {
         const Element& link = elements[e];
         if (!context.is_active(link.piece.member)) return;
+        prefetch_link(elements, e, count, context);
         const LinkResidual<double> result = link.residual(context.of(link.piece), link_state(link, context));
         Vec6* slot = context.residual + link.piece.first;
         for (int k = 0; k < 3; ++k) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "runtime/pack.hpp"
+#include "runtime/pinned.hpp"
 #include "runtime/region.hpp"
 
 namespace samara {
@@ -22,41 +23,37 @@ constexpr bool on_device = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>
 template <class T>
 using Array = Kokkos::View<T*, Space::memory_space>;
 
-/// Copies in the order of the kernels, and waits only if the values are for the host.
-template <class To, class From>
-void copy_bytes(void* to, const void* from, std::size_t bytes) {
-  static Label label = "samara::copy_to_host";
-  if (bytes == 0) return;
-  const Space space;
-  Kokkos::deep_copy(space, Kokkos::View<char*, To, Kokkos::MemoryUnmanaged>(static_cast<char*>(to), bytes),
-                    Kokkos::View<const char*, From, Kokkos::MemoryUnmanaged>(static_cast<const char*>(from), bytes));
-#if KOKKOS_VERSION >= 30500
-  if (std::is_same_v<To, Kokkos::HostSpace>) space.fence(label);
-#else
-  if (std::is_same_v<To, Kokkos::HostSpace>) space.fence();
-#endif
-}
-
+/// Copies in the order of the kernels, and does not wait.
 template <class To, class From, class T>
 void copy_values(T* to, const T* from, std::size_t count) {
   if constexpr (on_device) {
-    copy_bytes<To, From>(to, from, count * sizeof(T));
+    if (count == 0) return;
+    using Target = Kokkos::View<char*, To, Kokkos::MemoryUnmanaged>;
+    using Source = Kokkos::View<const char*, From, Kokkos::MemoryUnmanaged>;
+    Kokkos::deep_copy(Space(), Target(reinterpret_cast<char*>(to), count * sizeof(T)),
+                      Source(reinterpret_cast<const char*>(from), count * sizeof(T)));
   } else {
     std::copy_n(from, count, to);
   }
 }
 
-/// The values are taken before this returns: they are in pageable memory, which CUDA and HIP stage at once.
+/// From pageable memory, the values are taken before this returns, because CUDA and HIP stage them at once.
 template <class T>
 void to_space(T* to, const T* from, std::size_t count) {
   copy_values<Space::memory_space, Kokkos::HostSpace>(to, from, count);
 #if !defined(KOKKOS_ENABLE_CUDA) && !defined(KOKKOS_ENABLE_HIP)
-  if (on_device) Kokkos::fence();
+  wait_for_kernels();
 #endif
+}
+/// The values are there after `wait_for_kernels`.
+template <class T>
+void start_to_host(T* to, const T* from, std::size_t count) {
+  copy_values<Kokkos::HostSpace, Space::memory_space>(to, from, count);
 }
 template <class T>
 void to_host(T* to, const T* from, std::size_t count) {
-  copy_values<Kokkos::HostSpace, Space::memory_space>(to, from, count);
+  start_to_host(to, from, count);
+  if (on_device && count > 0) wait_for_kernels();
 }
 
 /// Call it once Kokkos has started.
@@ -126,14 +123,30 @@ void copy(T* to, const T* from, std::size_t count) {
       });
 }
 
-/// Values that both the host and kernels use.
+/// Values that kernels find for the host.
 template <class T>
 struct Mirrored {
   Mirrored(const std::string& label, std::size_t count) : host(count), space(upload(label, host)) {}
-  void send() { to_space(space.data(), host.data(), host.size()); }
   void fetch() { to_host(host.data(), space.data(), host.size()); }
 
   std::vector<T> host;
+  Array<T> space;
+};
+
+/// Values that the host sends to kernels at every solve.
+template <class T>
+struct Sent {
+  Sent(const std::string& label, std::size_t count)
+      : host(count, PinnedAllocator<T>(count * sizeof(T) > 65536)), space(allocate<T>(label, count)) {
+    send();
+  }
+  /// The host may change its values again once this returns.
+  void send() {
+    to_space(space.data(), host.data(), host.size());
+    if (host.get_allocator().pins) wait_for_kernels();
+  }
+
+  PinnedVector<T> host;
   Array<T> space;
 };
 
@@ -145,15 +158,18 @@ struct TeamShape {
 
 constexpr std::size_t scratch_alignment = on_device ? 8 : 64;
 
-/// body(team) for `count` teams.
-template <class Body>
+/// Every GPU has this much quick memory for a team. Larger scratch lies in its main memory.
+SAMARA_INLINE constexpr int scratch_level(std::size_t bytes) { return on_device && bytes > 60000 ? 1 : 0; }
+
+/// body(team) for `count` teams. `Bounds` gives a team's most threads, and how many such teams a GPU's core must hold
+/// at once. That limits their registers, which pays in a kernel that waits for memory.
+template <class Bounds = Kokkos::LaunchBounds<256, 1>, class Body>
 void for_teams(Label& label, std::size_t count, const TeamShape& shape, const Body& body) {
   if (count == 0) return;
-  constexpr int most_threads = 256;
-  const int threads = on_device ? std::min(round_up(shape.threads, 32), most_threads) : 1;
-  Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<most_threads, 1>> policy(launch_space(), static_cast<int>(count),
-                                                                          threads);
-  policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(shape.scratch_bytes + 2 * scratch_alignment)));
+  const int threads = on_device ? least(round_up(shape.threads, 32), Bounds::maxTperB) : 1;
+  Kokkos::TeamPolicy<Space, Bounds> policy(launch_space(), static_cast<int>(count), threads);
+  policy.set_scratch_size(scratch_level(shape.scratch_bytes),
+                          Kokkos::PerTeam(static_cast<int>(shape.scratch_bytes + 2 * scratch_alignment)));
   Kokkos::parallel_for(label, policy, body);
 }
 
@@ -185,7 +201,7 @@ class Scratch {
 public:
   Scratch() = default;
   SAMARA_INLINE Scratch(const Team& team, std::size_t bytes)
-      : base_(static_cast<char*>(team.team_scratch(0).get_shmem(bytes + scratch_alignment))) {
+      : base_(static_cast<char*>(team.team_scratch(scratch_level(bytes)).get_shmem(bytes + scratch_alignment))) {
     base_ += -reinterpret_cast<std::uintptr_t>(base_) % scratch_alignment;
   }
 

@@ -23,6 +23,15 @@ std::string message_for(PetscErrorCode code) {
   return "PETSc: " + (message.size() > 1 || generic == nullptr ? message : generic);
 }
 
+/// Names and values.
+std::istringstream all_options() {
+  char* all = nullptr;
+  check(PetscOptionsGetAll(nullptr, &all));
+  std::istringstream words(all);
+  check(PetscFree(all));
+  return words;
+}
+
 }  // namespace
 
 PetscFailure::PetscFailure(PetscErrorCode code) : std::runtime_error(message_for(code)), code_(code) {}
@@ -54,10 +63,7 @@ void* attached(PetscObject object, const char* key) {
 }
 
 std::optional<std::string> option_value(const std::string& name) {
-  char* all = nullptr;
-  check(PetscOptionsGetAll(nullptr, &all));
-  std::istringstream words(all);
-  check(PetscFree(all));
+  std::istringstream words = all_options();
   for (std::string word; words >> word;) {
     if (strcasecmp(word.c_str(), name.c_str()) != 0) continue;
     std::string value;
@@ -67,6 +73,14 @@ std::optional<std::string> option_value(const std::string& name) {
     return is_name == PETSC_TRUE ? "" : value;
   }
   return std::nullopt;
+}
+
+bool has_option_starting(const std::string& start) {
+  std::istringstream words = all_options();
+  for (std::string word; words >> word;) {
+    if (strncasecmp(word.c_str(), start.c_str(), start.size()) == 0) return true;
+  }
+  return false;
 }
 
 }  // namespace samara

@@ -48,6 +48,7 @@ void check_callbacks(PetscErrorCode code);
 
 /// The text of an option that is set, which is empty for a bare flag. Asking does not mark it as used.
 [[nodiscard]] std::optional<std::string> option_value(const std::string& name);
+[[nodiscard]] bool has_option_starting(const std::string& start);
 
 /// Lets a PETSc object carry a pointer, which it does not own.
 void attach(PetscObject object, const char* key, void* pointer);

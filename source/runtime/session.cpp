@@ -62,7 +62,9 @@ void start_kokkos(MPI_Comm all_ranks) {
   MPI_Allreduce(&own, &all, sizeof(own), MPI_BYTE, MPI_BOR, node);
   MPI_Comm_free(&node);
   own_cores = std::clamp(CPU_COUNT(&all) / ranks, 1, std::max(CPU_COUNT(&own), 1));
-  if (std::getenv("OMP_NUM_THREADS") == nullptr) set_default("KOKKOS_NUM_THREADS", std::to_string(own_cores));
+  // Beside a GPU, most cores are needed to write results.
+  const int threads = on_device ? std::clamp(own_cores / 3, 1, 8) : own_cores;
+  if (std::getenv("OMP_NUM_THREADS") == nullptr) set_default("KOKKOS_NUM_THREADS", std::to_string(threads));
   if (on_device && ranks > 1 && std::getenv("KOKKOS_DEVICE_ID") == nullptr) {
     set_default("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
   }
@@ -186,6 +188,8 @@ double peak_memory_mb() {
 
 int helper_thread_count() { return on_device ? own_cores : thread_count(); }
 
-int thread_count() { return on_device ? 1 : Space().concurrency(); }
+int spare_thread_count() { return std::max(own_cores - thread_count(), 0); }
+
+int thread_count() { return Kokkos::DefaultHostExecutionSpace().concurrency(); }
 
 }  // namespace samara

@@ -66,9 +66,11 @@ private:
 /// The most memory that this process has held, on the host.
 [[nodiscard]] double peak_memory_mb();
 
-/// Host threads that this rank's kernels use.
+/// Kokkos's host threads on this rank.
 [[nodiscard]] int thread_count();
 /// Threads for reading and writing many files: as many or, beside a GPU, this rank's share of the cores.
 [[nodiscard]] int helper_thread_count();
+/// For work in the background: this rank's cores that Kokkos leaves.
+[[nodiscard]] int spare_thread_count();
 
 }  // namespace samara

@@ -21,6 +21,16 @@ constexpr const char* whole_step = SNESLINESEARCHNONE;
 constexpr const char* whole_step = SNESLINESEARCHBASIC;
 #endif
 
+/// Makes a line search call `apply`, which gets the search and a null pointer.
+inline void set_shell_search(SNESLineSearch search, PetscErrorCode (*apply)(SNESLineSearch, void*)) {
+  check(SNESLineSearchSetType(search, SNESLINESEARCHSHELL));
+#if PETSC_VERSION_GE(3, 21, 0)
+  check(SNESLineSearchShellSetApply(search, apply, nullptr));
+#else
+  check(SNESLineSearchShellSetUserFunc(search, apply, nullptr));
+#endif
+}
+
 /// Has PETSc report its log events by name, beside any -log_view. Only the first call counts.
 template <void (*begin)(const char*), void (*end)()>
 void listen_to_petsc() {

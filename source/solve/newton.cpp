@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/members.hpp"
 #include "runtime/versions.hpp"
 #include "solve/presets.hpp"
 #include "solve/resident_vector.hpp"
@@ -32,6 +33,20 @@ auto blaming_options(const Body& body) {
     throw InputError({.key = "solver options"},
                      std::string(failure.what()) + "\n'samara solvers' lists choices that work");
   }
+}
+
+/// Newton's whole step, without the two copies of the solution that PETSc's own makes.
+PetscErrorCode step_in_place(SNESLineSearch search, void* /*context*/) {
+  return guarded([&] {
+    SNES snes = nullptr;
+    Vec x = nullptr;
+    Vec f = nullptr;
+    Vec step = nullptr;
+    check(SNESLineSearchGetSNES(search, &snes));
+    check(SNESLineSearchGetVecs(search, &x, &f, &step, nullptr, nullptr));
+    check(VecAXPY(x, -1.0, step));
+    check_callbacks(SNESComputeFunction(snes, x, f));
+  });
 }
 
 }  // namespace
@@ -95,11 +110,14 @@ void Newton::start_snes(Path& path) {
   check(SNESSetTolerances(path.snes, PETSC_DEFAULT, PETSC_DEFAULT, 0.0, 1000000, 100000000));
   SNESLineSearch search = nullptr;
   check(SNESGetLineSearch(path.snes, &search));
-  check(SNESLineSearchSetType(search, whole_step));
-  // The test has its own norms, so SNES's are computed only for who looks at them.
-  if (!petsc_judges_ &&
-      !any_option({"-snes_monitor", "-snes_monitor_short", "-snes_linesearch_type", "-snes_ksp_ew", "-snes_type"})) {
-    check(SNESLineSearchSetComputeNorms(search, PETSC_FALSE));
+  // Left to itself, SNES needs no norms, and evaluates no other vectors than these, which can then be the system's.
+  if (has_option_starting("-" + path.options.prefix() + "snes_") ||
+      has_option_starting("-" + path.options.prefix() + "npc_")) {
+    check(SNESLineSearchSetType(search, whole_step));
+  } else {
+    set_shell_search(search, step_in_place);
+    house_in(system_.unknowns(), path.x);
+    house_in(system_.last_residual().data(), path.f);
   }
   check(SNESSetFromOptions(path.snes));
 }
@@ -111,14 +129,14 @@ void Newton::evaluate(Vec x, Vec f) {
 }
 
 void Newton::linearise(Vec x) {
-  bool renews = false;
-  for (const int m : solving_) {
-    if (schedule_.activity(m) == Activity::idle) continue;
-    schedule_.set_activity(m, iterations_[m].renew(petsc_renews_) ? Activity::renewing : Activity::active);
-    renews |= schedule_.activity(m) == Activity::renewing;
-  }
+  const unsigned renews = for_members(members(), [&](int m) {
+    if (schedule_.activity(m) == Activity::idle) return false;
+    const bool is_due = iterations_[m].renew(petsc_renews_);
+    schedule_.set_activity(m, is_due ? Activity::renewing : Activity::active);
+    return is_due;
+  });
   schedule_.send_activities();
-  if (!renews) return;
+  if (renews == 0) return;
   if (petsc_renews_) {  // A test by differences leaves the system at another point.
     copy_from_petsc(x, system_.unknowns());
     system_.update();
@@ -132,28 +150,24 @@ SNESConvergedReason Newton::judge(SNES snes, PetscInt iteration, double x_norm, 
   if (petsc_judges_) check(SNESConvergedDefault(snes, iteration, x_norm, step_norm, f_norm, &verdict, nullptr));
   const std::span<const Norms::Sizes> sizes = norms_.measure(system_.unknowns(), previous_.data());
 
-  bool goes_on = false;
-  bool has_dropped = false;
-  bool has_failed = false;
-  bool needs_first_iterate = false;
-  for (const int m : solving_) {
+  enum Seen : unsigned { going_on = 1, dropped = 2, failed = 4, exact = 8 };
+  const unsigned seen = for_members(members(), [&](int m) {
+    if (schedule_.activity(m) == Activity::idle) return 0U;
     Iteration& member = iterations_[m];
-    needs_first_iterate |= iteration == 1 && member.settings.tangent == NewtonSettings::Tangent::exact;
-    if (schedule_.activity(m) != Activity::idle) {
-      const bool is_lost = sizes[m].residual >= System::lost || (iteration > 0 && sizes[m].change >= System::lost);
-      if (!is_lost &&
-          member.judge(sizes[m].change, sizes[m].residual, petsc_judges_ ? std::optional(verdict > 0) : std::nullopt)) {
-        goes_on = true;
-        continue;
-      }
-      schedule_.set_activity(m, Activity::idle);
-      has_dropped = true;
-    }
-    has_failed |= !member.outcome.has_converged();
-  }
-  if (needs_first_iterate) copy(first_iterate_.data(), previous_.data(), previous_.size());
-  if (!goes_on) return has_failed ? SNES_DIVERGED_DTOL : (verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE);
-  if (has_dropped) copy_to_petsc(system_.mask_residual(), path_->f);
+    const unsigned kind = member.settings.tangent == NewtonSettings::Tangent::exact ? exact : 0U;
+    const bool is_lost = sizes[m].residual >= System::lost || (iteration > 0 && sizes[m].change >= System::lost);
+    if (!is_lost &&
+        member.judge(sizes[m].change, sizes[m].residual, petsc_judges_ ? std::optional(verdict > 0) : std::nullopt))
+      return kind | going_on;
+    schedule_.set_activity(m, Activity::idle);
+    return kind | dropped | (member.outcome.has_converged() ? 0U : failed);
+  });
+  has_failed_ |= (seen & failed) != 0;
+  has_exact_ |= (seen & exact) != 0;
+  if (iteration == 1 && has_exact_) copy(first_iterate_.data(), previous_.data(), previous_.size());
+  if ((seen & going_on) == 0)
+    return has_failed_ ? SNES_DIVERGED_DTOL : (verdict > 0 ? verdict : SNES_CONVERGED_SNORM_RELATIVE);
+  if ((seen & dropped) != 0) copy_to_petsc(system_.mask_residual(), path_->f);
   return SNES_CONVERGED_ITERATING;
 }
 
@@ -161,15 +175,18 @@ void Newton::measure_departures() {
   const auto needs_it = [&](int m) {
     return iterations_[m].settings.tangent == NewtonSettings::Tangent::exact && iterations_[m].outcome.has_converged();
   };
-  if (std::ranges::none_of(solving_, needs_it)) return;
+  if (!has_exact_ || std::ranges::none_of(solving_, needs_it)) return;
   for (const int m : solving_) schedule_.set_activity(m, needs_it(m) ? Activity::active : Activity::idle);
   const std::span<const Norms::Sizes> sizes = norms_.measure(previous_.data(), first_iterate_.data());
-  for (const int m : solving_) iterations_[m].outcome.departure = sizes[m].change;
+  for (const int m : solving_) {
+    if (needs_it(m)) iterations_[m].outcome.departure = sizes[m].change;
+  }
   schedule_.set_all(Activity::idle);
 }
 
 void Newton::solve_on(Path& path) {
   path_ = &path;
+  has_failed_ = has_exact_ = false;
   for (const int m : solving_) schedule_.set_activity(m, std::max(schedule_.activity(m), Activity::active));
   check(VecZeroEntries(path.x));
   const PetscErrorCode code = SNESSolve(path.snes, nullptr, path.x);
@@ -183,7 +200,9 @@ void Newton::solve_on(Path& path) {
   check(SNESGetLinearSolveIterations(path.snes, &linear_iterations));
   linear_iterations_ += linear_iterations;
 
-  if (reason == SNES_DIVERGED_LINEAR_SOLVE) {
+  has_failed_ |= reason < 0;
+  was_singular_ = reason == SNES_DIVERGED_LINEAR_SOLVE;
+  if (was_singular_) {
     for (const int m : solving_) {
       if (schedule_.activity(m) != Activity::idle) iterations_[m].outcome.status = NewtonOutcome::Status::singular;
     }
@@ -201,9 +220,8 @@ void Newton::solve_with_second_chances() {
       iterations_[m].start(iterations_[m].settings);
     }
   };
-  const auto is_singular = [&](int m) { return iterations_[m].outcome.status == NewtonOutcome::Status::singular; };
   solve_on(*chosen_);
-  if (iterations_.size() > 1 && std::ranges::any_of(solving_, is_singular)) return;
+  if (!has_failed_ || (members() > 1 && was_singular_)) return;
 
   // An old tangent may have led towards another solution, such as the other branch of a linkage, so start again.
   if (std::ranges::any_of(solving_, [&](int m) { return iterations_[m].was_misled(); })) {
@@ -212,7 +230,7 @@ void Newton::solve_with_second_chances() {
     solve_on(*chosen_);
   }
 
-  if (iterations_.size() > 1 || !is_singular(0) || !chosen_->is_condensed) return;
+  if (members() > 1 || !was_singular_ || !chosen_->is_condensed) return;
   if (!fallback_) {
     fallback_ = std::make_unique<Path>(system_, "mumps", "fallback_");
     start_snes(*fallback_);
@@ -236,7 +254,7 @@ void Newton::solve() {
   static Label label = "samara::newton";
   const Region region(label);
   solving_.clear();
-  for (int m = 0; m < std::ssize(iterations_); ++m) {
+  for (int m = 0; m < members(); ++m) {
     if (schedule_.activity(m) != Activity::idle) solving_.push_back(m);
   }
   blaming_options([&] { solve_with_second_chances(); });

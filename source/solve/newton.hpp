@@ -27,6 +27,9 @@ public:
   /// iterating. Throws InputError if PETSc refuses the options.
   void solve();
 
+  /// Whether the linear solver failed in the last solve.
+  [[nodiscard]] bool was_singular() const { return was_singular_; }
+
   /// Makes and factorises the tangent of the system's state, for the solves to come.
   void take_tangent();
 
@@ -39,6 +42,7 @@ private:
   void solve_with_second_chances();
   void solve_on(Path& path);
   void measure_departures();
+  [[nodiscard]] int members() const { return static_cast<int>(iterations_.size()); }
   void start_snes(Path& path);
   void evaluate(Vec x, Vec f);
   void linearise(Vec x);
@@ -54,7 +58,11 @@ private:
   bool petsc_judges_;  // The user has given SNES tolerances,
   bool petsc_renews_;  // or wants SNES to see a new tangent whenever it asks.
   std::vector<Iteration> iterations_;
-  std::vector<int> solving_;  // The members that the SNES solve in hand started with.
+  // Of the SNES solve in hand: the members that it started with, and what has been seen of any of them.
+  std::vector<int> solving_;
+  bool has_failed_ = false;
+  bool has_exact_ = false;
+  bool was_singular_ = false;
   Array<Vec6> previous_;
   Array<Vec6> first_iterate_;
   std::int64_t linear_iterations_ = 0;

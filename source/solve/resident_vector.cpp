@@ -13,8 +13,10 @@ namespace {
 struct Resident {
   _VecOps standard;
   Array<double> copy;  ///< Only on a device; elsewhere kernels work on PETSc's own array.
+  double* values = copy.data();
   bool is_in_space = false;
-  bool is_on_host = true;
+  bool is_on_host = true;  ///< If neither, all values are `constant`: most that PETSc sets so are never read.
+  double constant = 0.0;
 };
 
 constexpr const char* resident_key = "samara_resident";
@@ -24,7 +26,7 @@ Resident& resident_of(Vec vector) {
 }
 double* host_array(Vec vector) { return *static_cast<PetscScalar**>(vector->data); }
 std::size_t size_of(Vec vector) { return vector->map->n; }
-double* space_array(Vec vector) { return on_device ? resident_of(vector).copy.data() : host_array(vector); }
+double* space_array(Vec vector) { return on_device ? resident_of(vector).values : host_array(vector); }
 
 /// Returns the values in the execution space, which from now on are the only valid ones.
 double* claim(Vec vector) {
@@ -33,11 +35,21 @@ double* claim(Vec vector) {
   return space_array(vector);
 }
 
+void fill(Vec vector, double value) {
+  static Label label = "samara::vector::fill";
+  double* values = claim(vector);
+  for_each(
+      label, size_of(vector), KOKKOS_LAMBDA(int i) { values[i] = value; });
+}
+
 template <bool reads, bool writes, class Pointer>
 PetscErrorCode get_array(Vec vector, Pointer* values) {
   return guarded([&] {
     Resident& resident = resident_of(vector);
-    if (on_device && reads && !resident.is_on_host) to_host(host_array(vector), space_array(vector), size_of(vector));
+    if (reads && !resident.is_on_host) {
+      const double* in_space = read_resident(vector);
+      if (on_device) to_host(host_array(vector), in_space, size_of(vector));
+    }
     resident.is_on_host = true;
     if (writes) resident.is_in_space = false;
     *values = host_array(vector);
@@ -54,11 +66,10 @@ void combine(Vec w, Vec y, double factor, Vec x) {
       label, size_of(w), KOKKOS_LAMBDA(int i) { ws[i] = ys[i] + factor * xs[i]; });
 }
 
-void fill(Vec vector, double value) {
-  static Label label = "samara::vector::fill";
-  double* values = claim(vector);
-  for_each(
-      label, size_of(vector), KOKKOS_LAMBDA(int i) { values[i] = value; });
+void set(Vec vector, double value) {
+  Resident& resident = resident_of(vector);
+  resident.is_in_space = resident.is_on_host = false;
+  resident.constant = value;
 }
 
 double length_of(Vec vector) {
@@ -98,7 +109,9 @@ PetscErrorCode duplicate_many(Vec vector, PetscInt count, Vec** results) {
 bool is_resident(Vec vector) { return vector->ops->destroy == destroy; }
 
 const double* read_resident(Vec vector) {
-  if (!std::exchange(resident_of(vector).is_in_space, true) && on_device)
+  Resident& resident = resident_of(vector);
+  if (!resident.is_in_space && !resident.is_on_host) fill(vector, resident.constant);
+  if (!std::exchange(resident.is_in_space, true) && on_device)
     to_space(space_array(vector), host_array(vector), size_of(vector));
   return space_array(vector);
 }
@@ -108,10 +121,20 @@ double* write_resident(Vec vector) {
   return claim(vector);
 }
 
+bool is_standard(Vec vector) {
+  PetscBool matches = PETSC_FALSE;
+  check(PetscObjectTypeCompareAny(reinterpret_cast<PetscObject>(vector), &matches, VECSEQ, VECMPI, ""));
+  return matches == PETSC_TRUE;
+}
+
+void rehouse(Vec vector, double* array) {
+  resident_of(vector).copy = {};
+  resident_of(vector).values = array;
+  set(vector, 0.0);
+}
+
 void make_resident(Vec vector) {
-  PetscBool is_standard = PETSC_FALSE;
-  check(PetscObjectTypeCompareAny(reinterpret_cast<PetscObject>(vector), &is_standard, VECSEQ, VECMPI, ""));
-  if (is_standard == PETSC_FALSE) return;
+  if (!is_standard(vector)) return;
   _VecOps& ops = *vector->ops;
   attach(reinterpret_cast<PetscObject>(vector), resident_key,
          std::make_unique<Resident>(Resident{ops, allocate<double>("samara::vector", on_device ? size_of(vector) : 0)})
@@ -122,7 +145,7 @@ void make_resident(Vec vector) {
   ops.getarray = get_array<true, true>;
   ops.getarrayread = get_array<true, false>;
   ops.getarraywrite = get_array<false, true>;
-  ops.set = [](Vec x, PetscScalar value) { return guarded([&] { fill(x, value); }); };
+  ops.set = [](Vec x, PetscScalar value) { return guarded([&] { set(x, value); }); };
   ops.norm = [](Vec x, NormType type, PetscReal* result) {
     return type == NORM_2 ? guarded([&] { *result = length_of(x); }) : resident_of(x).standard.norm(x, type, result);
   };

@@ -8,8 +8,11 @@
 
 namespace samara {
 
+[[nodiscard]] bool is_standard(Vec vector);
 /// Its duplicates are resident too. Vectors of other types than the standard one are left as they are.
 void make_resident(Vec vector);
+/// On a device, it keeps its values in `array` from now on. The old ones are lost.
+void rehouse(Vec vector, double* array);
 
 [[nodiscard]] bool is_resident(Vec vector);
 [[nodiscard]] const double* read_resident(Vec vector);

@@ -35,6 +35,7 @@ public:
     values_ = cleared<T>(name + "::buffer", plan.slot_count);
   }
 
+  [[nodiscard]] bool empty() const { return pass_ends_.empty(); }
   /// Where elements write.
   [[nodiscard]] T* slots() const { return values_.data(); }
 

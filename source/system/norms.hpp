@@ -26,7 +26,8 @@ public:
 
   explicit Norms(System& system);
 
-  /// Collective. The change is from `reference` to `unknowns`, which then replace it.
+  /// Collective. Those of idle members mean nothing. The change is from `reference` to `unknowns`, which then replace
+  /// it.
   std::span<const Sizes> measure(const Vec6* unknowns, Vec6* reference);
 
   /// Consecutive owned blocks of one member.
@@ -40,8 +41,8 @@ private:
   System& system_;
   std::vector<Run> host_runs_;
   Array<Run> runs_;
-  Mirrored<Sizes> squares_;  // For each run.
-  std::vector<Sizes> sizes_;
+  PinnedVector<Sizes> of_runs_;
+  std::vector<Sizes> of_members_;  // Empty if each member is one run.
 };
 
 }  // namespace samara

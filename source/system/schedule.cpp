@@ -1,6 +1,7 @@
 #include "system/schedule.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "math/dual.hpp"
@@ -79,7 +80,7 @@ void Schedule::open(int member, const Request& request) {
   transition = request.transition;
   transition.closing = std::exchange(closings_[member], Transition::Closing::discard);
   transition.newest = (newest + (transition.closing == Transition::Closing::accept_step ? 1 : 0)) % Transition::memory;
-  has_tethers_ |= request.stage.tether > 0.0;
+  if (request.stage.tether > 0.0) has_tethers_ = true;
   set_activity(member, Activity::active);
 }
 
@@ -109,22 +110,22 @@ void Schedule::send() {
 void Schedule::set_all(Activity activity) { std::ranges::fill(activities_.host, activity); }
 
 void Schedule::send_activities() {
-  if (activities_.host == sent_activities_) return;
+  if (std::memcmp(activities_.host.data(), sent_activities_.data(), sent_activities_.size()) == 0) return;
   activities_.send();
   sent_activities_ = activities_.host;
 }
 
 void Schedule::get(Moment& moment) const {
   moment.stage = stages_.host[0];
-  moment.factors = factors_.host;
-  moment.drives = drives_.host;
+  moment.factors.assign(factors_.host.begin(), factors_.host.end());
+  moment.drives.assign(drives_.host.begin(), drives_.host.end());
 }
 
 void Schedule::set(const Moment& moment) {
   stages_.host[0].time = moment.stage.time;
   restage(0, moment.stage);
-  factors_.host = moment.factors;
-  drives_.host = moment.drives;
+  factors_.host.assign(moment.factors.begin(), moment.factors.end());
+  drives_.host.assign(moment.drives.begin(), moment.drives.end());
   send();
 }
 

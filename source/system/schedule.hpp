@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "elements/context.hpp"
@@ -42,7 +43,7 @@ public:
   /// Says what becomes of the member's last solve. That happens when its next one begins.
   void close(int member, Transition::Closing closing) { closings_[member] = closing; }
   /// Makes the member active. In a static stage, drives stand still at `stage.load` times their value, and speeds drive
-  /// nothing.
+  /// nothing. This, `close` and `set_activity` may be called for several members at once.
   void open(int member, const Request& request);
   /// See Simulation. The indices are those of the whole.
   void set_factor(int factor, double value) { settings_.factors[factor] = value; }
@@ -79,13 +80,13 @@ private:
   const Ensemble& ensemble_;
   Settings settings_;
   std::vector<Transition::Closing> closings_;
-  Mirrored<Stage> stages_;
-  Mirrored<Transition> transitions_;
-  Mirrored<double> factors_;
-  Mirrored<Motion> drives_;
-  Mirrored<Activity> activities_;
-  std::vector<Activity> sent_activities_;
-  bool has_tethers_ = false;  // Some member has had one.
+  Sent<Stage> stages_;
+  Sent<Transition> transitions_;
+  Sent<double> factors_;
+  Sent<Motion> drives_;
+  Sent<Activity> activities_;
+  PinnedVector<Activity> sent_activities_;
+  std::atomic<bool> has_tethers_ = false;  // Some member has had one.
 };
 
 }  // namespace samara

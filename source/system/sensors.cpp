@@ -100,7 +100,7 @@ Sensors::Sensors(const System& system)
   totals_ = Gather<Totals>("samara::sensors::totals", members);
 }
 
-void Sensors::read(std::span<double> sample) const {
+void Sensors::start_reading(std::span<double> sample) const {
   static Label label = "samara::sensors";
   const Region region(label);
   const Context& context = system_.context();
@@ -117,8 +117,10 @@ void Sensors::read(std::span<double> sample) const {
   batches.bushings.measure(context, bushings_, reinterpret_cast<LinkReading*>(buffer + offsets_.bushings));
   if (offsets_.end > offsets_.totals)
     read_totals(system_, totals_, reinterpret_cast<Totals*>(buffer + offsets_.totals));
-  to_host(sample.data(), buffer, offsets_.end);
+  start_to_host(sample.data(), buffer, offsets_.end);
+  if (system_.ranks().size() == 1) return;
 
+  wait_for_kernels();
   // What a rank does not have stays zero, so that readings can be merged. Each rank has a share of the totals.
   system_.ranks().merge(sample.first(offsets_.totals));
   if (offsets_.end > offsets_.totals)

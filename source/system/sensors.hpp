@@ -14,8 +14,8 @@ public:
   explicit Sensors(const System& system);
 
   [[nodiscard]] std::size_t sample_size() const { return buffer_.size(); }
-  /// Collective. Reads each member's state of its last residual.
-  void read(std::span<double> sample) const;
+  /// Collective. Reads each member's state of its last residual. The sample is complete after `wait_for_kernels`.
+  void start_reading(std::span<double> sample) const;
   [[nodiscard]] Readings view(std::span<const double> sample, int member) const;
 
 private:

@@ -133,6 +133,7 @@ void State::begin(const Context& context, const Transition* transitions) {
           frames[b] = frame_of(block, stage, {});
           return;
         }
+        prefetch_ahead(b, context.blocks, context.motions, pasts, anchors, frames);
         Past& past = pasts[b];
         close(past, transition, block, context.motions[b], context.turns[b]);
         if (transition.opening == Opening::launch) {
@@ -163,6 +164,7 @@ void State::update(const Context& context, const Vec6* unknowns) {
       label, blocks_.size(), KOKKOS_LAMBDA(int b) {
         const Block& block = context.blocks[b];
         if (!context.is_active(block.member)) return;
+        prefetch_ahead(b, context.blocks, context.frames, anchors, tried, turns, unknowns);
         const Vec6 d = unknowns == nullptr ? Vec6{} : context.frames[b].to_global(unknowns[b]);
         if (!block.is_node) {
           multipliers[b] = accepted_multipliers[b] + d;

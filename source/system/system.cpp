@@ -93,6 +93,7 @@ const Vec6* System::residual() {
   const Vec6* unknowns = unknowns_.data();
   const bool has_tethers = schedule_.has_tethers();
   gather_.sum(KOKKOS_LAMBDA(int block, const Vec6& sum) {
+    prefetch_ahead(block, all.blocks, all.frames, residual);
     const Block& own = all.blocks[block];
     Vec6 local = all.is_active(own.member) ? all.frames[block].to_local(sum) : Vec6{};
     if (has_tethers && own.is_node && all.is_active(own.member))

@@ -68,6 +68,24 @@ TEST_CASE("each case of a sweep equals the same case run alone, with any solver,
   CHECK(std::stod(batch.cell(6, "clamp.fz.mean")) == doctest::Approx(mean));
 }
 
+TEST_CASE("hundreds of cases in one chunk equal their runs alone, though they end at different times or fail") {
+  const BatchRun batch(swinging);
+  std::string table = "loads.0.force.2,analysis.end\n";
+  for (int k = 1; k <= 300; ++k) table += (k == 77 ? "1e300" : text(0.1 * k)) + "," + text(0.3 + 0.1 * (k % 4)) + "\n";
+  const std::string file = batch.folder().write("cases.csv", table);
+  const Result result = batch.run({"--set", "analysis.type=dynamic", "--set", "analysis.step=0.01", "--set",
+                                   "beams.0.order=5", "--cases", file, "--chunk", "300"});
+  check_refusal(result, 3, {"case77: no convergence"});
+  CHECK(result.numbers.at("/failed_cases") == 1);
+  for (const int k : {1, 78, 151, 300}) {
+    const Series alone = run(swinging, {dynamic, "beams.0.order=5", "loads.0.force.2=" + text(0.1 * k),
+                                        "analysis.end=" + text(0.3 + 0.1 * (k % 4))})
+                             .series;
+    REQUIRE(batch.of_case(k).series.rows() == alone.rows());
+    CHECK(batch.of_case(k).series.distance(alone, "beam.tip.") < 1e-8);
+  }
+}
+
 TEST_CASE("static cases choose their own load steps, beside dynamic ones and every kind of element") {
   const BatchRun statics(
       swinging +

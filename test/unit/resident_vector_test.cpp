@@ -30,8 +30,13 @@ std::vector<double> exercise(bool resident) {
   check(VecAXPY(y, 0.5, more[0]));
   check(VecScale(y, 3.0));
   check(VecAXPY(x, 2.0, plain));
+  std::vector<double> results(6);
+  check(VecSet(more[1], 3.0));
+  check(VecAXPY(more[1], 2.0, y));
+  check(VecSum(more[1], &results[4]));
+  check(VecSet(more[1], -4.0));
+  check(VecDot(more[1], y, &results[5]));
   check(VecWAXPY(more[1], 1.0, plain, y));
-  std::vector<double> results(4);
   check(VecNorm(y, NORM_2, &results[0]));
   check(VecNorm(x, NORM_1, &results[1]));
   check(VecDot(x, more[1], &results[2]));
