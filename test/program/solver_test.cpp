@@ -47,6 +47,18 @@ TEST_CASE("after a bad pivot the step goes on with MUMPS") {
   CHECK(result.series.distance(run(free_rotor(), {short_run}).series, "blade1.tip.") < 1e-6);
 }
 
+TEST_CASE("rounding the factors changes neither the answer nor the work") {
+  const Result exact = run(free_rotor(), {"-pc_condensed_rounding_tolerance", "0"});
+  const Result rounded = run(free_rotor());
+  CHECK(rounded.series.distance(exact.series, "blade1.tip.") < 1e-6);
+  CHECK(rounded.numbers.at("/newton_iterations") <= 1.02 * exact.numbers.at("/newton_iterations"));
+}
+
+TEST_CASE("watching SNES changes nothing") {
+  CHECK(run(free_rotor(), {short_run, "-snes_monitor"})
+            .series.distance(run(free_rotor(), {short_run}).series, "blade1.tip.") == 0.0);
+}
+
 TEST_CASE("a factorisation serves many steps of a spinning rotor") {
   const Result result = run(free_rotor());
   CHECK(result.numbers.at("/factorizations") < 0.1 * result.numbers.at("/steps"));

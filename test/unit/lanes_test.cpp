@@ -1,6 +1,7 @@
 // The heavy kernels give the same with SIMD lanes as with one double, which is how a GPU runs them.
 
-#include "solvers/condensed/front_kernels.hpp"
+#include "solvers/condensed/front_factor.hpp"
+#include "solvers/condensed/front_solve.hpp"
 #include "unit/bench.hpp"
 
 namespace samara::test {
@@ -19,9 +20,9 @@ std::vector<double> element_residuals(const System& system) {
   return values;
 }
 
-/// Factorises and applies the first level's fronts. Returns the factors, and then the vector.
+/// Factorises and applies the first level's fronts. Returns the remainders, and then the vector.
 template <class T>
-std::vector<double> condense(const Bench& bench) {
+std::vector<double> condense(const Bench& bench, double rounding) {
   using namespace condensed;
   const Plan plan = make_plan(bench.system.pattern(), bench.system.numbering());
   const Level& level = plan.levels.at(0);
@@ -29,28 +30,24 @@ std::vector<double> condense(const Bench& bench) {
   const auto parts = upload("parts", plan.parts);
   const auto blocks = upload("blocks", plan.blocks);
   const auto positions = upload("positions", plan.positions);
-  const auto results = cleared<double>("results", plan.matrix_entries + bench.unknowns.size());
-  const auto remainders = cleared<double>("remainders", plan.remainder_entries);
+  const auto factors = cleared<double>("factors", plan.matrix_entries);
+  const auto results = cleared<double>("results", plan.remainder_entries + bench.unknowns.size());
+  const auto is_rounded = cleared<std::uint8_t>("is_rounded", plan.fronts.size());
   const auto slots = cleared<Vec6>("slots", level.targets.size());
   const auto failed = cleared<int>("failed", 1);
-  double* vector = results.data() + plan.matrix_entries;
+  double* vector = results.data() + plan.remainder_entries;
   to_space(vector, bench.unknowns.data(), bench.unknowns.size());
-  const FrontTables tables{fronts.data(),
-                           parts.data(),
-                           blocks.data(),
-                           positions.data(),
-                           bench.system.context().tangent,
-                           results.data(),
-                           remainders.data(),
-                           bench.system.context().activities};
-  const std::size_t bytes = sizeof(double) * FrontView<T>::scratch_doubles(level.most_blocks, true);
+  const Context& context = bench.system.context();
+  const FrontTables tables{fronts.data(),  parts.data(),   blocks.data(),     positions.data(),   context.tangent,
+                           factors.data(), results.data(), is_rounded.data(), context.activities, context.stages};
+  const TeamShape shape = FrontFactor<T>::shape(level.most_blocks);
   for_teams(
-      "test::fronts", level.fronts, {64, bytes}, KOKKOS_LAMBDA(const Team& team) {
-        const FrontView<T> front(team, tables, team.league_rank());
-        auto* scratch = Scratch(team, bytes).take<double>(0);
-        front.factorise(scratch, 0.0, failed.data());
-        front.reduce(scratch, reinterpret_cast<Vec6*>(vector), slots.data());
-        front.substitute(scratch, reinterpret_cast<Vec6*>(vector));
+      "test::fronts", level.fronts, shape, KOKKOS_LAMBDA(const Team& team) {
+        auto* scratch = Scratch(team, shape.scratch_bytes).take<double>(0);
+        FrontFactor<T>(team, tables, team.league_rank(), scratch).factorise({0.0, rounding}, failed.data());
+        const FrontSolve<T> front(team, tables, team.league_rank(), scratch);
+        front.reduce(reinterpret_cast<Vec6*>(vector), slots.data());
+        front.substitute(reinterpret_cast<Vec6*>(vector));
       });
   return download(results);
 }
@@ -64,7 +61,8 @@ TEST_CASE("beam kernels and condensation agree between lanes and scalars") {
     bench.system.tangent();
     const std::vector<double> residuals = element_residuals(bench.system);
     const std::vector<double> tangents = bench.buffer();
-    CHECK(relative_difference(condense<Pack>(bench), condense<double>(bench)) < 1e-10);
+    CHECK(relative_difference(condense<Pack>(bench, 0.0), condense<double>(bench, 0.0)) < 1e-10);
+    CHECK(relative_difference(condense<Pack>(bench, 0.0), condense<double>(bench, 1e-3)) < 1e-3);
 
     // Beams come first in the buffers. Spoil a value, so that a kernel that wrote nothing would fail.
     const double spoilt = std::nan("");

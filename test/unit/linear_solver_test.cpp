@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <petscksp.h>
 
 #include "solve/tangent_matrix.hpp"
@@ -24,6 +25,22 @@ condensed::Plan plan_of(const std::string& model) {
   return condensed::make_plan(bench.system.pattern(), bench.system.numbering());
 }
 
+/// What a solve by condensation leaves of a right-hand side, over that side's size.
+double remnant_of_solve(const TangentMatrix& matrix, Vec right_side, const char* rounding_tolerance) {
+  Handle<PC, PCDestroy> pc;
+  Handle<Vec, VecDestroy> x;
+  Handle<Vec, VecDestroy> y;
+  check(MatCreateVecs(matrix.mat(), x.out(), y.out()));
+  check(PCCreate(PETSC_COMM_WORLD, pc.out()));
+  check(PCSetType(pc, "condensed"));
+  check(PCSetOperators(pc, matrix.mat(), matrix.mat()));
+  check(PetscOptionsSetValue(nullptr, "-pc_condensed_rounding_tolerance", rounding_tolerance));
+  check(PCApply(pc, right_side, x));
+  check(PetscOptionsClearValue(nullptr, "-pc_condensed_rounding_tolerance"));
+  check(MatMult(matrix.mat(), x, y));
+  return relative_difference(values_of(right_side), values_of(y));
+}
+
 }  // namespace
 
 TEST_CASE("the assembled matrix and the shell are the sum of the pieces, and condensation inverts them") {
@@ -45,16 +62,31 @@ TEST_CASE("the assembled matrix and the shell are the sum of the pieces, and con
       copy_to_petsc(bench.system.unknowns(), x);
       check(MatMult(matrix.mat(), x, y));
       CHECK(relative_difference(product, values_of(y)) < 1e-13);
-
-      Handle<PC, PCDestroy> pc;
-      check(PCCreate(PETSC_COMM_WORLD, pc.out()));
-      check(PCSetType(pc, "condensed"));
-      check(PCSetOperators(pc, matrix.mat(), matrix.mat()));
-      check(PCApply(pc, y, x));
-      check(MatMult(matrix.mat(), x, y));
-      CHECK(relative_difference(product, values_of(y)) < 1e-8);
+      CHECK(remnant_of_solve(matrix, y, "0") < 1e-8);
     }
   }
+}
+
+TEST_CASE("rounded factors leave less of a residual than their tolerance, however stiff the beam") {
+  check(register_solvers());
+  int rounded = 0;
+  for (const int order : {1, 4, 10, 16, 34}) {
+    for (const double stiffness : {1e2, 1e5, 1e8, 1e11}) {
+      Bench bench(cantilever(3.0, order, fmt::format("[{0}, {0}, {0}, 50, 50, 80]", stiffness)), order);
+      std::ranges::fill(bench.unknowns, 0.0);
+      static_cast<void>(bench.dense_tangent());
+      TangentMatrix matrix(bench.system, false, "");
+      Handle<Vec, VecDestroy> right_side;
+      check(MatCreateVecs(matrix.mat(), nullptr, right_side.out()));
+      for (PetscInt k = 0; k < std::ssize(bench.unknowns); ++k)
+        check(VecSetValue(right_side, k, bench.random.between(-1.0, 1.0), INSERT_VALUES));
+      const double exact = remnant_of_solve(matrix, right_side, "0");
+      const double usual = remnant_of_solve(matrix, right_side, "1e-3");
+      CHECK(usual < exact + 1e-3);
+      rounded += usual > 100.0 * exact ? 1 : 0;
+    }
+  }
+  CHECK(rounded >= 4);
 }
 
 TEST_CASE("a rotor condenses to its hub, and a long beam to nothing in a few levels") {

@@ -15,8 +15,8 @@ public:
   /// It factorises the fronts of members that are renewing, and applies those of members that are active.
   Fronts(const Plan& plan, const Context& context);
 
-  /// Returns false if a pivot was smaller than `tolerance`.
-  [[nodiscard]] bool factorise(double tolerance);
+  /// Returns false if a pivot was too small.
+  [[nodiscard]] bool factorise(const Tolerances& tolerances);
   /// The interface's batch buffer, after `factorise`.
   [[nodiscard]] const double* interface_values() const { return interface_values_.data(); }
 
@@ -36,6 +36,7 @@ private:
 
   const double* elements_;
   const Activity* activities_;
+  const Stage* stages_;
   std::vector<Launch> levels_;
   Array<Front> fronts_;
   Array<Part> parts_;
@@ -43,10 +44,11 @@ private:
   Array<int> positions_;
   Array<double> matrices_;
   Array<double> remainders_;
+  Array<std::uint8_t> is_rounded_;
   Array<Part> interface_parts_;
   Array<Piece> interface_pieces_;
   Array<double> interface_values_;
-  Array<int> failed_;
+  PinnedVector<int> failed_;
 };
 
 }  // namespace samara::condensed

@@ -32,6 +32,12 @@ struct Front {
   int member = 0;
 };
 
+/// For a matrix whose diagonal is near one.
+struct Tolerances {
+  double pivot = 1e-15;    ///< The smallest.
+  double rounding = 1e-3;  ///< The largest part of a residual that rounded factors may leave behind.
+};
+
 struct Level {
   int first_front = 0;
   int fronts = 0;

@@ -1,5 +1,5 @@
-// Condensation as a PETSc PC. Its options are -pc_condensed_pivot_tolerance, and those of the inner KSP, whose names
-// start with -interface_.
+// Condensation as a PETSc PC. Its options are -pc_condensed_pivot_tolerance, -pc_condensed_rounding_tolerance, and
+// those of the inner KSP, whose names start with -interface_.
 
 #include <petsc/private/pcimpl.h>
 
@@ -23,9 +23,10 @@ struct Condensed {
         owned(system.numbering().owned),
         fronts(plan, system.context()),
         interface(system, plan, prefix + "interface_"),
-        vector(cleared<Vec6>("samara::condensed::vector", system.numbering().blocks())) {
-    check(PetscOptionsGetReal(nullptr, prefix.empty() ? nullptr : prefix.c_str(), "-pc_condensed_pivot_tolerance",
-                              &pivot_tolerance, nullptr));
+        vector(allocate<Vec6>("samara::condensed::vector", system.numbering().blocks())) {
+    const char* own = prefix.empty() ? nullptr : prefix.c_str();
+    check(PetscOptionsGetReal(nullptr, own, "-pc_condensed_pivot_tolerance", &tolerances.pivot, nullptr));
+    check(PetscOptionsGetReal(nullptr, own, "-pc_condensed_rounding_tolerance", &tolerances.rounding, nullptr));
   }
 
   Communicator ranks;
@@ -33,8 +34,8 @@ struct Condensed {
   int owned;
   Fronts fronts;
   Interface interface;
-  Array<Vec6> vector;
-  PetscReal pivot_tolerance = 1e-15;  ///< The matrix is scaled to a diagonal near one.
+  Array<Vec6> vector;  ///< With room for ghosts.
+  Tolerances tolerances;
 };
 
 Condensed& condensed_of(PC pc) { return *static_cast<Condensed*>(pc->data); }
@@ -57,7 +58,7 @@ PetscErrorCode set_up(PC pc) {
     if (pc->data == nullptr) analyse(pc);
     const Region region(label);
     Condensed& self = condensed_of(pc);
-    const bool has_bad_pivot = self.ranks.max(self.fronts.factorise(self.pivot_tolerance) ? 0.0 : 1.0) > 0.0;
+    const bool has_bad_pivot = self.ranks.max(self.fronts.factorise(self.tolerances) ? 0.0 : 1.0) > 0.0;
     const bool is_factorised = !has_bad_pivot && self.interface.factorise(self.fronts.interface_values());
     pc->failedreason = is_factorised ? PC_NOERROR : PC_FACTOR_NUMERIC_ZEROPIVOT;
   });
@@ -76,13 +77,14 @@ PetscErrorCode apply(PC pc, Vec right_side, Vec solution) {
     if (pc->failedreason != PC_NOERROR) return;
     const Region region(label);
     Condensed& self = condensed_of(pc);
-    Vec6* vector = self.vector.data();
-    copy_from_petsc(right_side, vector);
     clear_ghosts(self.vector, self.owned);
-    self.fronts.reduce(vector);
-    if (!self.interface.solve(vector)) pc->failedreason = PC_SUBPC_ERROR;
-    self.fronts.substitute(vector);
-    copy_to_petsc(vector, solution);
+    const auto solve = [&](Vec6* vector) {
+      copy_from_petsc(right_side, vector);
+      self.fronts.reduce(vector);
+      if (!self.interface.solve(vector)) pc->failedreason = PC_SUBPC_ERROR;
+      self.fronts.substitute(vector);
+    };
+    overwrite(solution, self.vector, std::cref(solve));
   });
 }
 
