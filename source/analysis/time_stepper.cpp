@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "runtime/words.hpp"
 
@@ -60,11 +61,38 @@ std::vector<std::int64_t> find_corners(const Model& model) {
   return corners;
 }
 
+/// The fastest steady turning that the model announces [rad/s].
+double fastest_spin(const Model& model) {
+  double fastest = model.spin.speed;
+  for (const Beam& beam : model.beams) fastest = std::max(fastest, norm(beam.velocity.angular));
+  for (const Drive& drive : model.drives) {
+    for (const Course& course : std::span(drive).subspan(3)) {
+      const std::vector<double>& values = course.table.values();
+      const std::vector<double>& times = course.table.times();
+      if (course.is_speed) {
+        for (const double speed : values) fastest = std::max(fastest, std::abs(speed));
+      } else if (times.size() > 1) {
+        const double span = std::max(times.back() - times.front(), model.analysis.end - model.analysis.start);
+        fastest = std::max(fastest, std::abs(values.back() - values.front()) / span);
+      }
+    }
+  }
+  return model.turbine ? std::max(fastest, model.turbine->ratings.speed) : fastest;
+}
+
+/// The method's history is in fixed axes, while a beam's stiff directions turn. That makes the modes which a step does
+/// not resolve grow, in each step by up to 1.5 times the angle that it turns through. Damping must outweigh that.
+double stable_radius(const Model& model) {
+  const double turn = model.beams.empty() ? 0.0 : fastest_spin(model) * model.analysis.step;
+  return std::clamp(1.0 - 2.0 * turn, 0.0, model.analysis.spectral_radius);
+}
+
 }  // namespace
 
 TimeStepper::TimeStepper(Diagnosis& diagnosis, int member)
     : Procedure(diagnosis, member),
       spin_(model_.spin),
+      radius_(stable_radius(model_)),
       last_step_(step_count(analysis_)),
       corners_(find_corners(model_)) {}
 
@@ -87,7 +115,7 @@ Attempt TimeStepper::accelerate() const {
                     .constrains_acceleration = true,
                     .drift = phase_ == Phase::kicking ? h : 0.0};
   const Transition transition{.opening = phase_ == Phase::launching ? Opening::launch : Opening::hold,
-                              .step = TimeStep(h, analysis_.spectral_radius)};
+                              .step = TimeStep(h, radius_)};
   return {{stage, analysis_.start, transition}, {.tangent = Tangent::renewed, .is_linear = true}, true};
 }
 
@@ -112,7 +140,7 @@ bool TimeStepper::report_start(const NewtonOutcome& outcome) {
 double TimeStepper::spectral_radius() const {
   const auto corner = std::ranges::upper_bound(corners_, steps_ - calming_steps);
   const bool follows_corner = corner != corners_.end() && *corner <= steps_;
-  return follows_corner || halvings_ > 0 ? 0.0 : analysis_.spectral_radius;
+  return follows_corner || halvings_ > 0 ? 0.0 : radius_;
 }
 
 Attempt TimeStepper::next() {

@@ -41,6 +41,7 @@ private:
   bool report_start(const NewtonOutcome& outcome);
 
   Spin spin_;
+  double radius_;
   std::int64_t last_step_;
   std::vector<std::int64_t> corners_;  // The rows at which a drive's speed jumps, in order.
   Phase phase_ = Phase::launching;

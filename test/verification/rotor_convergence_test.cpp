@@ -92,6 +92,32 @@ CASES_TEST("at a step of 0.1 s a free rotor of three blades keeps its speed for 
   }
 }
 
+CASES_TEST("a rotor that turns far in a step stays stable at any spectral radius") {
+  // The NREL 5 MW blade is stiff, and turns by 0.127 rad in a step. Its unresolved modes grow unless they are damped,
+  // and then brake the rotor. The bound on the momentum is that of the test above, for 60 radians.
+  const auto file = std::filesystem::absolute(case_path("beamdyn/nrel5mw-rotating/primary.dat"));
+  const std::string rotor = "samara: 1\nbeams: [{name: b, beamdyn: '" + file.string() + R"(', order: 10,
+  root: [1.5, 0, 0], damping: none, copies: {count: 3, about: [0, 0, 1]}}]
+gravity: [-9.81, 0, 0]
+bodies: [{name: hub, position: [0, 0, 0], mass: 5e4, inertia: [1e5, 1e5, 1e5]}]
+joints:
+  - {name: shaft, type: revolute, between: [ground, hub], axis: [0, 0, 1]}
+  - {name: root, type: rigid, between: [hub, b.root]}
+initial: {spin: {about: [0, 0, 1], speed: 1.267}}
+analysis: {type: dynamic, step: 0.1, end: 47}
+outputs: [b1.tip, momentum]
+)";
+  for (const double radius : {0.85, 0.9, 1.0}) {
+    CAPTURE(radius);
+    const Result result = run(rotor, {"analysis.spectral_radius=" + text(radius)});
+    CHECK(result.numbers.at("/retries") == 0);
+    CHECK(result.series.at("momentum.lz") == near(result.series.at("momentum.lz", 0), 120.0 * std::pow(0.1267, 3)));
+    const std::vector<double>& twist = result.series["b1.tip.twist_deg"];
+    const auto swing = [](auto from, auto to) { return *std::max_element(from, to) - *std::min_element(from, to); };
+    CHECK(swing(twist.end() - 100, twist.end()) < swing(twist.begin(), twist.begin() + 100));
+  }
+}
+
 CASES_TEST("a parked, feathered, level blade sags alike at orders 5 to 20") {
   const Words feathered{"gravity=[0, -9.81, 0]", "beams.0.orientation={about: [1, 0, 0], angle_deg: 90}"};
   const auto sag = [&](Words options) {
