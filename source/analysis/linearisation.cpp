@@ -26,7 +26,10 @@ Mat6 to_global_matrix(const Frame& frame) {
 }  // namespace
 
 Linearisation::Linearisation(System& system)
-    : system_(system), assembly_(system), shell_(system, false, ""), blocks_(system.by_id(system.numbering().global)) {}
+    : system_(system),
+      matrix_(system.pattern(), system.numbering().global, system.numbering().owned, system.ranks(), "st_"),
+      shell_(system, false, ""),
+      blocks_(system.by_id(system.numbering().global)) {}
 
 void Linearisation::look_at(const Request& at_rest) {
   stage_ = at_rest.stage;
@@ -59,7 +62,8 @@ Matrix Linearisation::assemble(const Stage& stage) {
   static Label label = "samara::linearise";
   const Region region(label);
   fill_buffer(stage);
-  return assembly_.matrix();
+  matrix_.assemble(system_.context().tangent);
+  return copy_of(matrix_.mat());
 }
 
 Pencil Linearisation::pencil() {
@@ -115,7 +119,6 @@ void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
     }
   }
   pencil.relief = std::move(relief);
-  store_by_entries(pencil.stiffness);
   add_to(pencil.stiffness, -1.0,
          matrix_of_entries(system_.ranks(), static_cast<PetscInt>(load.size()), rows, columns, values));
 }
@@ -123,7 +126,6 @@ void Linearisation::free_spin(Pencil& pencil, const Place& hub) const {
 /// Let z be a pattern of motion that stands still while the rotor turns through it, and is the rotor's own unknowns x
 /// at this instant. Then x' = z' + A z. A takes the slope from blade to blade, and turns a node on the axis backwards.
 void Linearisation::fix_frame(Pencil& pencil, const Symmetry& symmetry) const {
-  for (Matrix* matrix : {&pencil.stiffness, &pencil.damping, &pencil.mass}) store_by_entries(*matrix);
   pencil.unassembled = nullptr;
   const Mesh& mesh = system_.mesh();
   const Spin& spin = mesh.model().spin;

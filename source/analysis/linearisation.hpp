@@ -3,7 +3,7 @@
 #include "modal/linear_model.hpp"
 #include "modal/mode.hpp"
 #include "modal/symmetry.hpp"
-#include "solve/block_assembly.hpp"
+#include "solve/coo_matrix.hpp"
 #include "solve/pencil.hpp"
 #include "solve/tangent_matrix.hpp"
 #include "system/system.hpp"
@@ -42,7 +42,7 @@ private:
   [[nodiscard]] std::vector<LinearModel::Entry> entries_of(Mat matrix) const;
 
   System& system_;
-  BlockAssembly assembly_;
+  CooMatrix matrix_;
   TangentMatrix shell_;
   Stage stage_;
   std::vector<Frame> frames_;         // By id,

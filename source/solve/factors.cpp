@@ -16,7 +16,6 @@ Factors::Factors(std::vector<int> multipliers, const std::string& preset, int no
 bool Factors::factorise(Matrix matrix) {
   static Label label = "samara::factorise_pencil";
   const Region region(label);
-  store_by_entries(matrix);
   check(MatShift(matrix, 1e-20));
   check(KSPCreate(ranks_.mpi(), assembled_.out()));
   check(KSPSetOptionsPrefix(assembled_, options_.prefix().c_str()));

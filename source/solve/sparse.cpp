@@ -22,15 +22,6 @@ Matrix copy_of(Mat matrix) {
   return copy;
 }
 
-void store_by_entries(Matrix& matrix) {
-  PetscBool has_blocks = PETSC_FALSE;
-  check(PetscObjectTypeCompareAny(matrix.object(), &has_blocks, MATSEQBAIJ, MATMPIBAIJ, ""));
-  if (has_blocks == PETSC_FALSE) return;
-  Matrix converted;
-  check(MatConvert(matrix, MATAIJ, MAT_INITIAL_MATRIX, converted.out()));
-  matrix = std::move(converted);
-}
-
 Matrix product(Mat left, Mat right) {
   Matrix result;
   check(MatMatMult(left, right, MAT_INITIAL_MATRIX, PETSC_DEFAULT, result.out()));

@@ -19,8 +19,6 @@ using Matrix = Handle<Mat, MatDestroy>;
 [[nodiscard]] Matrix matrix_of_entries(const Communicator& ranks, PetscInt size, std::vector<PetscInt> rows,
                                        std::vector<PetscInt> columns, const std::vector<double>& values);
 [[nodiscard]] Matrix copy_of(Mat matrix);
-/// Products, sums that add entries and most factorisations do not take a matrix that is stored by blocks.
-void store_by_entries(Matrix& matrix);
 [[nodiscard]] Matrix product(Mat left, Mat right);
 /// to += factor x matrix. `to` gains the entries that it lacks.
 void add_to(Mat to, double factor, Mat matrix);

@@ -150,7 +150,8 @@ private:
     constexpr double unit = 0x1p-24;
     const Stage& stage = tables_.stages[front_.member];
     std::uint8_t& is_rounded = tables_.is_rounded[index_];
-    share(team_, 1, [&](int /*first*/) { is_rounded = stage.position > 0.0 && !stage.is_static() ? 1 : 0; });
+    share(team_, 1,
+          [&](int /*first*/) { is_rounded = stage.position > 0.0 && !stage.is_static() && !stage.linearises ? 1 : 0; });
     share(team_, parts_of(layout_.size, lanes<T>), [&](int pack) {
       Vector6<T> squares;
       for (int position = 0; position < front_.eliminated; ++position) {
