@@ -83,8 +83,8 @@ Extent deflection_of(std::span<const ElementError> elements, const Yardstick& ya
   return largest(elements, &ElementError::deflection, yardstick.length);
 }
 
-double beam_error(std::span<const ElementError> elements, const Division& division, const Yardstick& yardstick,
-                  const Extent& past) {
+BeamError beam_error(std::span<const ElementError> elements, const Division& division, const Yardstick& yardstick,
+                     const Extent& past) {
   const Extent error = error_of(elements, division, yardstick.length);
   const Extent deflection = deflection_of(elements, yardstick);
   const Extent velocity = largest(elements, &ElementError::velocity, yardstick.length);
@@ -96,7 +96,8 @@ double beam_error(std::span<const ElementError> elements, const Division& divisi
   const double shift = amplitude(&Extent::shift);
   const double turn = amplitude(&Extent::turn);
   // Pure torsion moves nothing, and pure extension turns nothing.
-  return std::max(error.shift / std::max(shift, 0.1 * turn), error.turn / std::max(turn, shift));
+  return {std::max(error.shift / std::max(shift, 0.1 * turn), error.turn / std::max(turn, shift)),
+          std::max(shift, turn)};
 }
 
 }  // namespace samara

@@ -23,9 +23,13 @@ struct Yardstick {
 
 [[nodiscard]] Extent deflection_of(std::span<const ElementError> elements, const Yardstick& yardstick);
 
-/// The error of a beam's displacements or of its rotations, whichever is larger, as a part of its deflection: the
-/// present one, or that in the `past` if it was larger.
-[[nodiscard]] double beam_error(std::span<const ElementError> elements, const Division& division,
-                                const Yardstick& yardstick, const Extent& past);
+struct BeamError {
+  double part = 0.0;        ///< Of the deflection: for displacements or rotations, whichever is larger.
+  double deflection = 0.0;  ///< In lengths or radians, up to one.
+};
+
+/// The deflection is the present one, or that in the `past` if it was larger.
+[[nodiscard]] BeamError beam_error(std::span<const ElementError> elements, const Division& division,
+                                   const Yardstick& yardstick, const Extent& past);
 
 }  // namespace samara

@@ -14,7 +14,7 @@ Engine::Member::Member(Diagnosis& diagnosis, int index, const Analysis& analysis
       current(is_static || analysis.start_in_equilibrium ? static_cast<Procedure*>(&loading) : &stepping) {}
 
 Engine::Engine(const Ensemble& ensemble, const std::string& solver, const Communicator& ranks)
-    : system(ensemble, ranks), sensors(system), diagnosis(system), newton(system, solver), mesh_check_(system) {
+    : system(ensemble, ranks), sensors(system), diagnosis(system), newton(system, solver), mesh_check(system) {
   for (int m = 0; m < ensemble.size(); ++m) members.emplace_back(diagnosis, m, ensemble.member(m).analysis);
   turns_.resize(members.size());
 }
@@ -34,17 +34,17 @@ void Engine::check_meshes() {
   const unsigned has_any = for_members(size(), [&](int m) {
     const Procedure& current = *members[m].current;
     const bool is_answer = &current == &members[m].loading || current.finished();
-    if (turns_[m] == Turn::advanced && !current.failure() && mesh_check_.enlist(m, current.steps(), is_answer))
+    if (turns_[m] == Turn::advanced && !current.failure() && mesh_check.enlist(m, current.steps(), is_answer))
       turns_[m] = Turn::enlisted;
     return turns_[m] == Turn::enlisted;
   });
-  if (has_any == 0 || !mesh_check_.measure()) return;
+  if (has_any == 0 || !mesh_check.measure()) return;
   for (int m = 0; m < size(); ++m) {
     if (turns_[m] != Turn::enlisted) continue;
     const Member& member = members[m];
     const bool is_steady = !member.is_static && member.current == &member.loading;
     member.current->fail(
-        mesh_check_.verdict(m, is_steady ? "in the steady state" : words("at t = ", member.current->time(), " s")));
+        mesh_check.verdict(m, is_steady ? "in the steady state" : words("at t = ", member.current->time(), " s")));
   }
 }
 

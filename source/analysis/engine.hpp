@@ -34,12 +34,12 @@ struct Engine {
   /// Solves, for all members that have not failed and that `wants` picks, until each has reached its next row. Returns
   /// whether there were any.
   bool reach_next_rows(bool (*wants)(const Member&));
-  void exchange_mesh_check(Archive& archive) { mesh_check_.exchange(archive); }
 
   System system;
   Sensors sensors;
   Diagnosis diagnosis;
   Newton newton;
+  MeshCheck mesh_check;
   std::deque<Member> members;
   bool is_spoilt = false;
 
@@ -52,7 +52,6 @@ private:
   void report();
   void check_meshes();
 
-  MeshCheck mesh_check_;
   std::vector<Turn> turns_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdio>
 
 #include "runtime/words.hpp"
 
@@ -30,6 +31,7 @@ MeshCheck::MeshCheck(const System& system)
       is_remembered_(looks_.size()),
       is_suspect_(looks_.size()),
       is_bent_(looks_.size()),
+      largest_(looks_.size()),
       errors_(system.mesh().model().beams.size()),
       past_(errors_.size()) {
   const Mesh& mesh = system.mesh();
@@ -88,16 +90,17 @@ void MeshCheck::share(std::span<const ElementError> own) {
 
 double MeshCheck::limit(int beam) const {
   const Mesh& mesh = system_.mesh();
-  // With BeamDyn's quadrature the aim is BeamDyn's result, on a mesh that its files often leave coarse.
-  const double leeway = mesh.division(beam).quadrature == Quadrature::automatic ? 1.0 : 2.5;
-  return leeway * analysis_of(mesh.model().beams[beam].member).mesh_tolerance;
+  // The estimate is not sharp enough to end a long run over a small shape. And with BeamDyn's quadrature the aim is
+  // BeamDyn's result, on a mesh that its files often leave coarse.
+  const double size = mesh.division(beam).quadrature == Quadrature::automatic ? errors_[beam].deflection : 0.0;
+  return analysis_of(mesh.model().beams[beam].member).mesh_tolerance / std::max(size, 0.4);
 }
 
 void MeshCheck::judge(int beam, std::span<const ElementError> own) {
   const Mesh& mesh = system_.mesh();
   const int first = system_.directory().beam_elements[mesh.vertex(beam, 0)];
   const int member = mesh.model().beams[beam].member;
-  errors_[beam] = 0.0;
+  errors_[beam] = {};
   if (first == none || looks_[member] == Look::not_at_all) return;
   const Division& division = mesh.division(beam);
   const std::span<const ElementError> elements(
@@ -118,26 +121,38 @@ bool MeshCheck::measure() {
   bool has_large = false;
   for (int beam = 0; beam < std::ssize(errors_); ++beam) {
     judge(beam, own);
-    has_large |= errors_[beam] > limit(beam);
+    const int member = system_.mesh().model().beams[beam].member;
+    has_large |= errors_[beam].part > analysis_of(member).mesh_tolerance;
+    largest_[member] = std::max(largest_[member], errors_[beam].part);
   }
   std::ranges::fill(looks_, Look::not_at_all);
+  system_.ranks().raise(largest_);
   if (system_.ranks().max(has_large ? 1.0 : 0.0) == 0.0) return false;
-  system_.ranks().raise(errors_);
+  system_.ranks().raise(as_numbers(errors_));
   return true;
 }
 
-std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) const {
+std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) {
   const Mesh& mesh = system_.mesh();
   for (int beam = system_.ensemble().starts(member).beams; beam < system_.ensemble().starts(member + 1).beams; ++beam) {
-    if (errors_[beam] <= limit(beam)) continue;
+    const bool is_refused = errors_[beam].part > limit(beam);
+    if (errors_[beam].part <= analysis_of(member).mesh_tolerance || (!is_refused && has_noted_)) continue;
+    const auto percent = [](double part) { return std::ceil(1e3 * part - 1e-9) / 10.0; };
     const int elements = mesh.division(beam).elements();
-    return Failure{true,
-                   words("beam ", mesh.model().beams[beam].name, " is too coarse for its deformation ", when, ": with ",
-                         elements, elements == 1 ? " element" : " elements", " of order ", mesh.shape(beam).order,
-                         ", its shape is wrong by about ", std::ceil(1e3 * errors_[beam]) / 10.0,
-                         "% of its deflection, and the limit is ", 100.0 * limit(beam),
-                         "%. Raise its order or elements; or check the loads, if it should not bend so far. "
-                         "analysis.mesh_tolerance sets the limit")};
+    const std::string finding =
+        words("beam ", mesh.model().beams[beam].name, is_refused ? " is too" : " is", " coarse for its deformation ",
+              when, ": with ", elements, elements == 1 ? " element" : " elements", " of order ", mesh.shape(beam).order,
+              ", its shape is wrong by about ", percent(errors_[beam].part), "% of its deflection");
+    if (is_refused) {
+      return Failure{true, words(finding, ", and the limit is ", percent(limit(beam)),
+                                 "%. Raise its order or elements; or check the loads, if it should not bend so far. "
+                                 "analysis.mesh_tolerance sets the limit")};
+    }
+    has_noted_ = true;
+    if (system_.ranks().rank() == 0)
+      std::fprintf(stderr,
+                   "samara: note: %s. Raise its order or elements. %s summary.json has the largest mesh_error\n",
+                   finding.c_str(), looks_.size() > 1 ? "Each case's" : "The run's");
   }
   return std::nullopt;
 }

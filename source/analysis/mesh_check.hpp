@@ -21,8 +21,11 @@ public:
   bool enlist(int member, std::int64_t steps, bool is_answer);
   /// Looks at those members, in the state of their last solve. Returns whether `verdict` may find fault with any.
   bool measure();
-  /// `when` is a phrase such as "at t = 2 s".
-  [[nodiscard]] std::optional<Failure> verdict(int member, const std::string& when) const;
+  /// `when` is a phrase such as "at t = 2 s". The first error that is beyond the tolerance but within the limit is
+  /// printed.
+  [[nodiscard]] std::optional<Failure> verdict(int member, const std::string& when);
+  /// Of all beams and looks so far. Not collective.
+  [[nodiscard]] double largest_error(int member) const { return largest_[member]; }
   /// A file that lacks this part can be read too.
   void exchange(Archive& archive);
 
@@ -40,13 +43,15 @@ private:
   std::vector<Look> looks_;
   std::vector<std::uint8_t> is_remembered_;
   std::vector<std::uint8_t> is_suspect_;  // Its error is looked at if it is bent.
-  std::vector<double> is_bent_;   // One or zero, which ranks can combine.
+  std::vector<double> is_bent_;           // One or zero, which ranks can combine.
+  std::vector<double> largest_;
   // Of the beams that lie on several ranks:
   std::vector<int> shared_starts_;  // By beam; none for the others.
   std::vector<ElementError> shared_;
   // By beam, on the rank that has its root:
-  std::vector<double> errors_;
+  std::vector<BeamError> errors_;
   std::vector<Extent> past_;  // Its largest deflection.
+  bool has_noted_ = false;
 };
 
 }  // namespace samara

@@ -80,7 +80,7 @@ void Simulation::exchange(Archive& archive) {
     if (archive.is_reading()) e.newton.take_tangent();
   }
   Memory::exchange(e.system, archive);
-  e.exchange_mesh_check(archive);
+  e.mesh_check.exchange(archive);
 }
 
 Motion Simulation::motion_at(const Place& place) const { return engine_->system.motion_at(place); }
@@ -111,8 +111,8 @@ Statistics Simulation::statistics(int member) const {
   const Newton& newton = engine_->newton;
   const Iteration::Counts& counts = newton.iteration(member).counts;
   return {
-      newton.solver_name(),       steps(member),        engine_->members[member].main().retries(), counts.iterations,
-      newton.linear_iterations(), counts.factorizations};
+      newton.solver_name(),       steps(member),         engine_->members[member].main().retries(), counts.iterations,
+      newton.linear_iterations(), counts.factorizations, engine_->mesh_check.largest_error(member)};
 }
 
 }  // namespace samara

@@ -184,6 +184,7 @@ Summary::Run total_work(const Batch& batch, const Communicator& ranks, Clock::ti
        {&sum.steps, &sum.retries, &sum.newton_iterations, &sum.linear_iterations, &sum.factorizations}) {
     *count = static_cast<std::int64_t>(ranks.sum(static_cast<double>(*count)));
   }
+  sum.mesh_error = ranks.max(sum.mesh_error);
   const double stepping = ranks.max(batch.totals.stepping_seconds);
   return {sum, 0.0, seconds_since(started) - stepping, stepping, ranks.max(peak_memory_mb())};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -13,6 +14,7 @@ struct Statistics {
   std::int64_t newton_iterations = 0;
   std::int64_t linear_iterations = 0;  ///< Of all that were solved together.
   std::int64_t factorizations = 0;
+  double mesh_error = 0.0;  ///< The largest estimate, as a part of its beam's deflection.
 
   /// Adds another member's own work.
   void operator+=(const Statistics& other) {
@@ -21,6 +23,7 @@ struct Statistics {
     retries += other.retries;
     newton_iterations += other.newton_iterations;
     factorizations += other.factorizations;
+    mesh_error = std::max(mesh_error, other.mesh_error);
   }
 };
 

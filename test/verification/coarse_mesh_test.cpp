@@ -23,6 +23,8 @@ bool is_refused(const Result& result) {
   return result.status != 0;
 }
 
+bool is_noted(const Result& result) { return result.says("note: beam beam is coarse for its deformation"); }
+
 constexpr int places = 12;
 std::string place(int k) { return "beam@" + text((k + 0.5) / places); }
 
@@ -76,8 +78,8 @@ double true_error(const Series& s, const Series& fine, bool moves) {
 
 }  // namespace
 
-TEST_CASE("a random beam that runs is within 3 tolerances, and one that is refused is off by over a third of one") {
-  int refusals = 0;
+TEST_CASE("a random beam without a message is within 3 tolerances, and one with is off by over a third of one") {
+  int messages = 0;
   constexpr unsigned seeds = 24;
   for (unsigned seed = 1; seed <= seeds; ++seed) {
     CAPTURE(seed);
@@ -91,19 +93,23 @@ TEST_CASE("a random beam that runs is within 3 tolerances, and one that is refus
     coarse.emplace_back(any_mesh);
     const double error = true_error(refused ? run(unit_beam(), coarse).series : result.series,
                                     run(unit_beam(), meshed(12, 6, options)).series, moves);
-    if (refused) CHECK(error > tolerance / 3.0);
-    if (!refused) CHECK(error < 3.0 * tolerance);
-    refusals += refused ? 1 : 0;
+    const bool has_message = refused || is_noted(result);
+    if (has_message) CHECK(error > tolerance / 3.0);
+    if (!has_message) CHECK(error < 3.0 * tolerance);
+    messages += has_message ? 1 : 0;
   }
-  CHECK(refusals >= seeds / 4);
-  CHECK(refusals <= 3 * seeds / 4);
+  CHECK(messages >= seeds / 4);
+  CHECK(messages <= 3 * seeds / 4);
 }
 
 TEST_CASE("a small deflection is judged by its own size, unless the beam is as good as rigid") {
   // One linear element gives three quarters of the deflection under a tip force, and n miss 1 / (4 n^2) of it.
   CHECK(is_refused(attempt(unit_beam(), meshed(1, 1, {tip_load({0.0, 1e-3, 0.0})}))));
-  CHECK(is_refused(attempt(unit_beam(), meshed(3, 1, {tip_load({0.0, 1e-3, 0.0})}))));
-  CHECK(!is_refused(attempt(unit_beam(), meshed(6, 1, {tip_load({0.0, 1e-3, 0.0})}))));
+  const Result coarse = run(unit_beam(), meshed(3, 1, {tip_load({0.0, 1e-3, 0.0})}));
+  CHECK(is_noted(coarse));
+  CHECK(coarse.numbers.at("/mesh_error") > 0.5 / 36.0);
+  CHECK(coarse.numbers.at("/mesh_error") < 2.0 / 36.0);
+  CHECK(!is_noted(run(unit_beam(), meshed(6, 1, {tip_load({0.0, 1e-3, 0.0})}))));
   CHECK(!is_refused(attempt(unit_beam(), meshed(1, 1, {tip_load({0.0, 1e-6, 0.0})}))));
 }
 

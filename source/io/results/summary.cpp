@@ -39,6 +39,7 @@ void write_summary(const std::filesystem::path& file, const Summary& summary) {
                  {"newton_iterations", statistics.newton_iterations},
                  {"linear_iterations", statistics.linear_iterations},
                  {"factorizations", statistics.factorizations},
+                 {"mesh_error", statistics.mesh_error},
                  {"seconds", {{"setup", setup}, {"stepping", stepping}}},
                  {"peak_memory_mb", memory}});
     if (!summary.batch) json["time"] = time;
