@@ -20,8 +20,26 @@ namespace {
 
 int own_cores = 1;
 
-/// Settings that the libraries read from the environment. The user's own values stay.
-void set_default(const char* name, const std::string& value) { setenv(name, value.c_str(), 0); }
+/// Settings that the libraries read from the environment as they start. The user's own values stay, and programs that
+/// the caller starts later get none of these.
+class Defaults {
+public:
+  Defaults() = default;
+  Defaults(const Defaults&) = delete;
+  Defaults& operator=(const Defaults&) = delete;
+  ~Defaults() {
+    for (const char* name : names_) unsetenv(name);
+  }
+
+  void set(const char* name, const std::string& value) {
+    if (std::getenv(name) != nullptr) return;
+    setenv(name, value.c_str(), 0);
+    names_.push_back(name);
+  }
+
+private:
+  std::vector<const char*> names_;
+};
 
 const char* rank_from_launcher() {
   for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}) {
@@ -31,13 +49,21 @@ const char* rank_from_launcher() {
 }
 
 /// Without a launcher, Open MPI would start a daemon and probe networks, which takes ten times as long as a small run.
-void spare_a_lone_process_the_network() {
+void spare_a_lone_process_the_network(Defaults& defaults) {
   if (rank_from_launcher() != nullptr) return;
-  set_default("OMPI_MCA_ess_singleton_isolated", "1");
-  set_default("OMPI_MCA_pml", "ob1");
-  set_default("OMPI_MCA_btl", "self");
-  set_default("HWLOC_PLUGINS_PATH", "");
-  set_default("HWLOC_COMPONENTS", "-pci,-linuxio,-x86");
+  defaults.set("OMPI_MCA_ess_singleton_isolated", "1");
+  // Lone processes would share one such folder, and remove it under each other.
+  defaults.set("OMPI_MCA_orte_create_session_dirs", "0");
+  defaults.set("OMPI_MCA_pml", "ob1");
+  defaults.set("OMPI_MCA_btl", "self");
+#if defined(OMPI_MAJOR_VERSION) && OMPI_MAJOR_VERSION == 4
+  // Each other component is a library to be loaded and asked.
+  defaults.set("OMPI_MCA_coll", "self,basic,libnbc");
+  defaults.set("OMPI_MCA_osc", "sm");
+  defaults.set("OMPI_MCA_op", "^avx");
+#endif
+  defaults.set("HWLOC_PLUGINS_PATH", "");
+  defaults.set("HWLOC_COMPONENTS", "-pci,-linuxio,-x86");
 }
 
 /// Kokkos has the cores, and asks for its threads by number. Other libraries get one, which also keeps SuperLU_DIST's
@@ -62,16 +88,17 @@ void start_kokkos(MPI_Comm all_ranks) {
   MPI_Allreduce(&own, &all, sizeof(own), MPI_BYTE, MPI_BOR, node);
   MPI_Comm_free(&node);
   own_cores = std::clamp(CPU_COUNT(&all) / ranks, 1, std::max(CPU_COUNT(&own), 1));
+  Defaults defaults;
   // Beside a GPU, most cores are needed to write results.
   const int threads = on_device ? std::clamp(own_cores / 3, 1, 8) : own_cores;
-  if (std::getenv("OMP_NUM_THREADS") == nullptr) set_default("KOKKOS_NUM_THREADS", std::to_string(threads));
+  if (std::getenv("OMP_NUM_THREADS") == nullptr) defaults.set("KOKKOS_NUM_THREADS", std::to_string(threads));
   if (on_device && ranks > 1 && std::getenv("KOKKOS_DEVICE_ID") == nullptr) {
-    set_default("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
+    defaults.set("KOKKOS_MAP_DEVICE_ID_BY", "mpi_rank");
   }
 #if KOKKOS_VERSION < 30700
-  if (const char* tools = std::getenv("KOKKOS_TOOLS_LIBS")) set_default("KOKKOS_PROFILE_LIBRARY", tools);
+  if (const char* tools = std::getenv("KOKKOS_TOOLS_LIBS")) defaults.set("KOKKOS_PROFILE_LIBRARY", tools);
 #endif
-  set_default("KOKKOS_DISABLE_WARNINGS", "1");
+  defaults.set("KOKKOS_DISABLE_WARNINGS", "1");
   Kokkos::initialize();
 }
 
@@ -88,7 +115,8 @@ Session::Session(const std::vector<std::string>& petsc_arguments, std::optional<
   MPI_Initialized(&has_mpi);
   owns_mpi_ = has_mpi == 0;
   if (owns_mpi_) {
-    spare_a_lone_process_the_network();
+    Defaults defaults;
+    spare_a_lone_process_the_network(defaults);
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   }

@@ -1,6 +1,8 @@
 """The Python module, against closed forms."""
 
 import gc
+import os
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -32,6 +34,11 @@ class Module(unittest.TestCase):
         self.assertEqual(results.summary["status"], "ok")
         np.testing.assert_allclose(results["Time"], np.linspace(0, 0.25, 251))
         np.testing.assert_allclose(results["böx.x"], swing(results["Time"]), atol=1e-5)
+
+    def test_later_programs_inherit_no_settings(self):
+        samara.run(OSCILLATOR)
+        names = {line.split("=")[0] for line in subprocess.check_output(["env"], text=True).splitlines()}
+        self.assertEqual({"OMPI_MCA_btl", "KOKKOS_NUM_THREADS"} & names - set(os.environ), set())
 
     def test_steps_equal_a_run(self):
         results = samara.run(OSCILLATOR)

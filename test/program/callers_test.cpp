@@ -60,7 +60,7 @@ TEST_CASE("the Fortran module declares each function of C") {
 }
 
 TEST_CASE("the Python module" * doctest::skip(!has_python_module())) {
-  check_refusal(python({"test/callers/test_module.py"}), 0, {"Ran 12 tests"});
+  check_refusal(python({"test/callers/test_module.py"}), 0, {"Ran 13 tests"});
 }
 
 TEST_CASE("Fortran steps a body under a constant force" * doctest::skip(!has_fortran())) {
