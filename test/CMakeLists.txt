@@ -34,7 +34,7 @@ foreach(caller c_caller c_commands cpp_commands)
 endforeach()
 add_library(diagonal_solver MODULE plugins/diagonal_solver.cpp)
 target_link_libraries(diagonal_solver PRIVATE PkgConfig::PETSC MPI::MPI_CXX)
-add_dependencies(samara_program_tests host_caller c_caller diagonal_solver)
+add_dependencies(samara_program_tests host_caller c_caller c_commands cpp_commands diagonal_solver)
 
 # The tutorials build these themselves, from an installation. Here they get the warnings and the lint.
 add_library(tutorial_code OBJECT ../tutorials/12-coupling/couple.cpp ../tutorials/13-plugin/square_law.cpp)

@@ -100,6 +100,8 @@ Ending run_modes(const Study& study, const Job& first, const Options& options, C
   Ending ending{done};
   std::string rows;
   std::size_t most_modes = 0;
+  Summary whole = blank_summary(status::ok);
+  whole.batch = {.cases = study.cases()};
   for (std::size_t index = 0; index < study.cases(); ++index) {
     const ModesRun run(index == 0 ? first : load_job(study, options, index), options,
                        index == 0 ? started : Clock::now());
@@ -112,11 +114,15 @@ Ending run_modes(const Study& study, const Job& first, const Options& options, C
       if (!study.is_batch() && ending.status == done && !options.quiet) fmt::print("{}", modal_text(run.results()));
       if (!study.is_batch()) return;
       rows += index_row(study, index, run);
-      if (run.summary().message.empty())
+      if (run.summary().message.empty()) {
         most_modes = std::max(most_modes, run.results().campbell.sets().back().modes.size());
-      if (index + 1 == study.cases())
-        write_file(result_path(first, ending.folder, "index.csv"),
-                   index_heading(study, run.results().is_buckling, most_modes) + rows);
+      } else if (whole.batch->failed++ == 0) {
+        whole.status = run.summary().status;
+      }
+      if (index + 1 < study.cases()) return;
+      write_file(result_path(first, ending.folder, "index.csv"),
+                 index_heading(study, run.results().is_buckling, most_modes) + rows);
+      write_summary(result_path(first, ending.folder, "summary.json"), whole);
     });
   }
   if (ranks.rank() == 0 && !options.quiet)

@@ -9,11 +9,6 @@ namespace {
 
 const Words swinging{"DynamicSolve=True", "TipLoad(1)=3000", "Gy=-9.81", "RootVel(4)=2"};
 
-Words with(Words options, const Words& more) {
-  options.insert(options.end(), more.begin(), more.end());
-  return options;
-}
-
 BeamDynFiles edited(std::string BeamDynFiles::*file, const std::string& from, const std::string& to, int release = 5) {
   BeamDynFiles files(release);
   files.*file = replaced(files.*file, from, to);

@@ -11,11 +11,6 @@ namespace {
 
 const Words short_run{"analysis.end=4", "analysis.step=0.05", "turbine.tower.damping=0.005"};
 
-Words with(Words options, const Words& more) {
-  options.insert(options.end(), more.begin(), more.end());
-  return options;
-}
-
 /// Two steps under a library that sets records as `demands` lists them. The records that it got are in controller.out.
 Result probe(const Folder& folder, const std::string& demands, const Words& options = {}) {
   folder.write("in", demands);

@@ -129,6 +129,7 @@ TEST_CASE("a sweep gives the modes of each case") {
   const Rows index(folder / "out/index.csv");
   CHECK(index.at("mode1.frequency_hz", 1) == near(2.0 * index.at("mode1.frequency_hz", 0), 1e-7));
   CHECK(Rows(folder / "out/case2/modes.csv").at("frequency_hz", 0) == index.at("mode1.frequency_hz", 1));
+  CHECK(collect({}, folder / "out").numbers.at("/cases") == 2);
 }
 
 TEST_CASE("bad questions about modes are refused") {

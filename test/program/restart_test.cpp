@@ -14,11 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Words with(Words options, const Words& more) {
-  options.insert(options.end(), more.begin(), more.end());
-  return options;
-}
-
 /// A model, and folders of its results.
 struct Runs {
   explicit Runs(const std::string& model, Words settings = {})

@@ -11,11 +11,6 @@ namespace {
 
 const Words short_run{"analysis.end=4", "analysis.step=0.05", "turbine.tower.damping=0.005"};
 
-Words with(Words options, const Words& more) {
-  options.insert(options.end(), more.begin(), more.end());
-  return options;
-}
-
 Result attempt_windio(const std::string& from, const std::string& to) {
   return attempt(replaced(read_text(small_turbine), from, to), with(short_run, {"--wind", "8"}));
 }

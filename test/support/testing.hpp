@@ -19,6 +19,11 @@ constexpr double pi = std::numbers::pi;
 /// Within a part of its own size. doctest's Approx would also allow that much of one.
 inline doctest::Approx near(double expected, double part) { return doctest::Approx(expected).epsilon(part).scale(0.0); }
 
+inline Words with(Words options, const Words& more) {
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
+}
+
 /// Checks the exit status, and that the output has each of `parts`.
 inline void check_refusal(const Outcome& outcome, int status, const Words& parts) {
   INFO(outcome.output);

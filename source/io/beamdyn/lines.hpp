@@ -5,12 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "io/text/fortran.hpp"
 #include "io/text/text.hpp"
 
 namespace samara::beamdyn {
-
-using samara::split_words;
 
 /// Values that --set puts in place of the files', by lower-case name. Each is removed when it is used.
 using Overrides = std::map<std::string, std::string>;

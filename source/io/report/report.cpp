@@ -149,8 +149,7 @@ json animation_of(const fs::path& file) {
 json summary_of(const fs::path& folder) {
   const fs::path file = folder / "summary.json";
   if (!fs::is_regular_file(file)) {
-    // A batch of modes has summaries only in its cases' folders.
-    if (fs::is_regular_file(folder / "index.csv")) return json::object();
+    if (fs::is_regular_file(folder / "index.csv")) return json::object();  // A batch of modes may have none.
     throw InputError({folder.string()}, "there is no summary.json here; give the folder of a run's results");
   }
   json summary = json::parse(contents(file), nullptr, false);

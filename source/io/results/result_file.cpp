@@ -31,6 +31,8 @@ NumberTable read_binary(const std::filesystem::path& file) {
   if (channels > static_cast<std::int64_t>(limits::channels))
     throw InputError({file.string()},
                      fmt::format("it has more than the limit of {} channels; write fewer", limits::channels));
+  if (rows > static_cast<std::int64_t>(limits::lines))
+    throw InputError({file.string()}, fmt::format("it has more than the limit of {} rows; write fewer", limits::lines));
   // With packed times these are a scale and an offset; otherwise the first time and the step.
   const auto first = bytes.value<double>();
   const auto second = bytes.value<double>();
