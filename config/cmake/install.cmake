@@ -1,6 +1,7 @@
 # What `cmake --install` puts where, the package for find_package, and the .deb.
 
 set(SAMARA_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where the Python module goes, below the prefix")
+set(SAMARA_LEVELS "" CACHE STRING "For the package: levels of x86-64 whose libraries are built in folders of their names")
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/samara)
 
 file(RELATIVE_PATH program_to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -19,8 +20,14 @@ install(FILES config/samara.schema.json DESTINATION ${CMAKE_INSTALL_DOCDIR}/conf
 if(samara_linkage STREQUAL "SHARED")
   install(DIRECTORY source/python/samara DESTINATION ${SAMARA_PYTHON_DIR} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
   file(RELATIVE_PATH module_to_library ${CMAKE_INSTALL_PREFIX}/${SAMARA_PYTHON_DIR}/samara ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(soname $<TARGET_SONAME_FILE_NAME:samara_library>)
+  # The dynamic loader takes the highest level that the processor has, if it is left to find the library.
+  foreach(level ${SAMARA_LEVELS})
+    install(FILES ${PROJECT_BINARY_DIR}/${level}/$<TARGET_FILE_NAME:samara_library> RENAME ${soname}
+      DESTINATION ${CMAKE_INSTALL_LIBDIR}/glibc-hwcaps/${level})
+  endforeach()
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/installed/_location.py
-    CONTENT "LIBRARY = \"${module_to_library}/$<TARGET_SONAME_FILE_NAME:samara_library>\"\n")
+    CONTENT "LIBRARY = \"$<$<NOT:$<BOOL:${SAMARA_LEVELS}>>:${module_to_library}/>${soname}\"\n")
   install(FILES ${PROJECT_BINARY_DIR}/installed/_location.py DESTINATION ${SAMARA_PYTHON_DIR}/samara)
   set(find_dependencies "")
 else()

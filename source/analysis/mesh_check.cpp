@@ -139,10 +139,12 @@ std::optional<Failure> MeshCheck::verdict(int member, const std::string& when) {
     if (errors_[beam].part <= analysis_of(member).mesh_tolerance || (!is_refused && has_noted_)) continue;
     const auto percent = [](double part) { return std::ceil(1e3 * part - 1e-9) / 10.0; };
     const int elements = mesh.division(beam).elements();
+    const std::string where = mesh.shape(beam).order_at.text();
     const std::string finding =
-        words("beam ", mesh.model().beams[beam].name, is_refused ? " is too" : " is", " coarse for its deformation ",
-              when, ": with ", elements, elements == 1 ? " element" : " elements", " of order ", mesh.shape(beam).order,
-              ", its shape is wrong by about ", percent(errors_[beam].part), "% of its deflection");
+        words(where, where.empty() ? "" : ": ", "beam ", mesh.model().beams[beam].name, is_refused ? " is too" : " is",
+              " coarse for its deformation ", when, ": with ", elements, elements == 1 ? " element" : " elements",
+              " of order ", mesh.shape(beam).order, ", its shape is wrong by about ", percent(errors_[beam].part),
+              "% of its deflection");
     if (is_refused) {
       return Failure{true, words(finding, ", and the limit is ", percent(limit(beam)),
                                  "%. Raise its order or elements; or check the loads, if it should not bend so far. "

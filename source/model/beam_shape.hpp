@@ -59,6 +59,7 @@ struct BeamShape {
   std::vector<Section> sections;
   int elements = 1;  ///< For each member. Jumps, and places where something is attached, add more.
   int order = 10;
+  Location order_at;  ///< Where that is given, or would be.
   Quadrature quadrature = Quadrature::automatic;
   int refine = 1;
   Vec6 damping;  ///< [s]; the damping stress is diag(damping) x stiffness x strain rate.

@@ -109,7 +109,7 @@ Job read_case(const std::filesystem::path& file, Overrides overrides) {
   const Driver driver =
       job.has_analysis ? read_driver(lines) : Driver{.primary_file = file, .primary_file_at = {file.string()}};
   const Primary primary = read_primary(driver.primary_file, driver.primary_file_at, job.inputs, overrides);
-  check_mesh(primary.shape, primary.order_at);
+  check_mesh(primary.shape, primary.shape.order_at);
   if (driver.is_dynamic) require_inertia(primary.shape, primary.mass_lines);
 
   job.model = make_model(driver, primary, {file.string()});

@@ -76,7 +76,7 @@ void read_geometry(Lines& lines, Primary& primary) {
   }
   lines.heading();
   primary.shape.order = lines.whole("order_elem", 1, limits::order);
-  primary.order_at = lines.where();
+  primary.shape.order_at = lines.where();
   primary.shape.axis = beamdyn_axis(primary.members, primary.shape.order);
 }
 

@@ -21,7 +21,6 @@ struct Primary {
   BeamShape shape;
   std::vector<std::vector<KeyPoint>> members;
   std::vector<Location> mass_lines;
-  Location order_at;
 
   bool starts_in_equilibrium = false;
   double spectral_radius = 0.0;

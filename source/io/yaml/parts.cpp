@@ -154,6 +154,7 @@ BeamShape read_shape(Reader& reader, const Entry& entry, bool needs_mass) {
     mass_lines = read_sections(entry["sections"], needs_mass, shape);
     read_mesh(entry, shape);
   }
+  shape.order_at = entry["order"].where();
   read_damping(entry["damping"], shape);
   shape.extension_twist = entry["extension_twist"].flag(shape.extension_twist);
   check_mesh(shape, entry.where());

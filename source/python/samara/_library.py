@@ -23,8 +23,10 @@ class FailedCases(Error):
     """A batch has run to its end, and its index.csv names the cases that failed."""
 
 
+# A name without a folder is the dynamic loader's to find.
+_path = os.path.join(os.path.dirname(os.path.realpath(__file__)), LIBRARY) if os.path.dirname(LIBRARY) else LIBRARY
 # Open MPI's components and samara's plugins look for their symbols among the global ones.
-library = ctypes.CDLL(os.path.join(os.path.dirname(os.path.realpath(__file__)), LIBRARY), ctypes.RTLD_GLOBAL)
+library = ctypes.CDLL(_path, ctypes.RTLD_GLOBAL)
 library.samara_message.restype = library.samara_version.restype = library.samara_table.restype = c_char_p
 library.samara_free.restype = library.samara_free_model.restype = None
 library.samara_free.argtypes = library.samara_free_model.argtypes = [c_void_p]
