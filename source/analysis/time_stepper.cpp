@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "model/connections.hpp"
 #include "runtime/words.hpp"
 
 namespace samara {
@@ -93,6 +94,8 @@ TimeStepper::TimeStepper(Diagnosis& diagnosis, int member)
     : Procedure(diagnosis, member),
       spin_(model_.spin),
       radius_(stable_radius(model_)),
+      has_bearings_(
+          std::ranges::any_of(model_.joints, [&](const Joint& joint) { return keeps_turning(model_, joint); })),
       last_step_(step_count(analysis_)),
       corners_(find_corners(model_)) {}
 
@@ -159,7 +162,7 @@ Attempt TimeStepper::next() {
            end_,
            {.opening = Opening::step, .order = order, .step = step, .step_ratio = ratio}},
           {tangent, analysis_.tolerance.value_or(default_tolerance), analysis_.max_iterations, largest_correction,
-           has_loops()},
+           has_loops(), has_bearings_},
           has_loops()};
 }
 

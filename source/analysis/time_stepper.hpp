@@ -42,6 +42,7 @@ private:
 
   Spin spin_;
   double radius_;
+  bool has_bearings_;
   std::int64_t last_step_;
   std::vector<std::int64_t> corners_;  // The rows at which a drive's speed jumps, in order.
   Phase phase_ = Phase::launching;

@@ -18,8 +18,14 @@ constexpr int block_size = 6;
 enum class Activity : std::uint8_t {
   idle,
   active,
-  renewing  ///< Its tangent too.
+  refreshing,  ///< The tangent of its bearings too.
+  renewing     ///< All of its tangent too.
 };
+
+/// Whether a tangent, or what is made of it, is to be new.
+SAMARA_INLINE bool renews(Activity activity, bool has_bearing) {
+  return activity == Activity::renewing || (activity == Activity::refreshing && has_bearing);
+}
 
 /// The equations of one member's Newton solve.
 struct Stage {
@@ -91,6 +97,7 @@ struct Piece {
   int count = 0;
   std::size_t entry = 0;  ///< Into Context::tangent.
   int member = 0;
+  bool is_bearing = false;  ///< See `keeps_turning`.
 
   [[nodiscard]] SAMARA_INLINE int size() const { return block_size * count; }
 };

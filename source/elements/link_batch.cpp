@@ -70,7 +70,8 @@ void LinkBatch<Element>::tangent(const Context& context) const {
       label, most_columns * elements_.size(), KOKKOS_LAMBDA(int index) {
         const Element& link = elements[index / most_columns];
         const int column = index % most_columns;
-        if (column >= link.piece.size() || !context.is_renewing(link.piece.member)) return;
+        if (column >= link.piece.size() || !renews(context.activities[link.piece.member], link.piece.is_bearing))
+          return;
         const Context own = context.of(link.piece);
         const int block = own.piece_blocks[link.piece.first + column / block_size];
         const LinkResidual<Dual> result = link.residual(own, varied_state(link, own, block, column % block_size));

@@ -49,6 +49,13 @@ std::vector<Place> reachable_parts(const Model& model, const std::vector<Place>&
   return parts;
 }
 
+bool keeps_turning(const Model& model, const Joint& joint) {
+  if (joint.between[0].kind == Place::Kind::ground) return false;
+  if (joint.drive != none && model.drives[joint.drive][3].is_speed) return true;
+  return (joint.turning == Turning::hinge || joint.drive != none) &&
+         spins(model, joint.between[0]) != spins(model, joint.between[1]);
+}
+
 double radius_of(const Spin& spin, const Vec3& point) { return norm(cross(spin.axis, point - spin.centre)); }
 
 std::optional<Bearing> find_bearing(const Model& model) {

@@ -37,6 +37,9 @@ struct Bearing {
          spins(model, joint.between[0]) != spins(model, joint.between[1]);
 }
 
+/// Whether a joint's first side is a part that keeps turning against its second. Its tangent then changes in any axes.
+[[nodiscard]] bool keeps_turning(const Model& model, const Joint& joint);
+
 /// The distance from the spin's axis.
 [[nodiscard]] double radius_of(const Spin& spin, const Vec3& point);
 

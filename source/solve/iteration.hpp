@@ -20,6 +20,7 @@ struct NewtonSettings {
   int max_iterations = 0;
   double largest_correction = std::numeric_limits<double>::infinity();  ///< Give up beyond it.
   bool has_branches = false;  ///< Other solutions may lie close by, as in a linkage near a singular position.
+  bool has_bearings = false;  ///< Whose part of a kept tangent is best renewed at the first iteration.
   bool is_linear = false;     ///< One iteration and one refinement are all that it takes.
 };
 

@@ -129,14 +129,17 @@ void Newton::evaluate(Vec x, Vec f) {
 }
 
 void Newton::linearise(Vec x) {
-  const unsigned renews = for_members(members(), [&](int m) {
+  const unsigned changes = for_members(members(), [&](int m) {
     if (schedule_.activity(m) == Activity::idle) return false;
-    const bool is_due = iterations_[m].renew(petsc_renews_);
-    schedule_.set_activity(m, is_due ? Activity::renewing : Activity::active);
-    return is_due;
+    Iteration& member = iterations_[m];
+    // Only condensation can factorise a part of the tangent.
+    const bool refreshes = member.settings.has_bearings && member.outcome.iterations == 0 && path_->is_condensed;
+    const Activity otherwise = refreshes ? Activity::refreshing : Activity::active;
+    schedule_.set_activity(m, member.renew(petsc_renews_) ? Activity::renewing : otherwise);
+    return schedule_.activity(m) != Activity::active;
   });
   schedule_.send_activities();
-  if (renews == 0) return;
+  if (changes == 0) return;
   if (petsc_renews_) {  // A test by differences leaves the system at another point.
     copy_from_petsc(x, system_.unknowns());
     system_.update();

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <utility>
+
 #include "model/connections.hpp"
 #include "system/rider_setup.hpp"
 
@@ -226,6 +227,7 @@ private:
       elements.push_back({link(joint.between, {joint.pose.position, joint.pose.position}, block),
                           joint.pose.orientation, joint.turning, joint.slides, role.in_loop,
                           is_free_bearing(model_, joint), joint.drive, joint.turn_law, joint.slide_law});
+      elements.back().piece.is_bearing = share_.pattern.pieces.back().is_bearing = keeps_turning(model_, joint);
     }
     share_.batches.joints = LinkBatch(elements);
   }

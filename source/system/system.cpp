@@ -122,6 +122,7 @@ void System::tangent() {
   schedule_.send_activities();
   context_.renewing_share =
       static_cast<float>(schedule_.count(Activity::renewing)) / static_cast<float>(ensemble_.size());
+  if (context_.renewing_share == 0.0F) return share_.batches.joints.tangent(context_);
   share_.batches.for_all([&](const auto& batch) { batch.tangent(context_); });
   if (memory_) memory_->note_tangent(*this);
   if (!schedule_.has_tethers()) return;

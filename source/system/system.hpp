@@ -33,7 +33,7 @@ public:
   const Vec6* residual();
   /// The last residual, with zeros for the members that have become idle since.
   const Vec6* mask_residual();
-  /// Fills the batch buffer at the updated state, for the members that are renewing.
+  /// Fills the batch buffer at the updated state, for the members that are renewing or refreshing.
   void tangent();
   /// Updates and evaluates the residual at zero unknowns.
   void evaluate_guess();

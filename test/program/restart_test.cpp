@@ -123,7 +123,8 @@ TEST_CASE("a DISCON library that has saved nothing is named at once, and not res
 }
 
 TEST_CASE("a run resumes on other ranks and with another solver, to the solver's tolerance") {
-  const Runs runs(random_model(4));
+  // The solvers iterate differently. At the default tolerance each leaves 5e-5 in the momentum, and at this one 4e-7.
+  const Runs runs(random_model(4), {"analysis.tolerance=1e-11"});
   runs.run("whole", 0.15);
   runs.run("first", 0.05, {}, 1);
   runs.run("second", 0.1, runs.from("first"), 3);

@@ -1,4 +1,5 @@
 #include "support/testing.hpp"
+#include "support/turbines.hpp"
 
 namespace samara::test {
 namespace {
@@ -63,6 +64,16 @@ TEST_CASE("a factorisation serves many steps of a spinning rotor") {
   const Result result = run(free_rotor());
   CHECK(result.numbers.at("/factorizations") < 0.1 * result.numbers.at("/steps"));
   CHECK(result.numbers.at("/newton_iterations") < 4 * result.numbers.at("/steps"));
+}
+
+TEST_CASE("a factorisation serves as many of a rotor on a tower, since its bearing's part is renewed at each") {
+  const Words options{"--wind", "9", "analysis.end=10", "analysis.tolerance=1e-9"};
+  const Result condensed = run_file(small_turbine, options);
+  const Result assembled = run_file(small_turbine, with(options, {"--solver", "klu"}));
+  CHECK(condensed.numbers.at("/factorizations") < 0.5 * assembled.numbers.at("/factorizations"));
+  CHECK(condensed.numbers.at("/newton_iterations") < assembled.numbers.at("/newton_iterations"));
+  for (const char* channel : {"RotSpeed", "TwrBsMyt", "GenPwr"})
+    CHECK(condensed.series.at(channel) == near(assembled.series.at(channel), 1e-5));
 }
 
 TEST_CASE("a step that fails is retried in parts, and the rows stay on the grid") {

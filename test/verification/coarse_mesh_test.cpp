@@ -128,7 +128,8 @@ CASES_TEST("the IEA 15 MW blade is refused at an order that misses BeamDyn's con
 
 TEST_CASE("a coarse mesh runs on request") {
   const std::string file = "tutorials/02-static-beam/beam.yaml";
-  check_refusal(attempt_file(file, {"beams.0.order=2"}), 2, {"beam.yaml:", "too coarse", "analysis.mesh_tolerance"});
+  check_refusal(attempt_file(file, {"beams.0.order=2"}), 2,
+                {"beam.yaml", "beams.0.order", "too coarse", "analysis.mesh_tolerance"});
   CHECK(run_file(file, {"beams.0.order=2", "analysis.mesh_tolerance=0.1"}).series.at("beam.tip.z") ==
         near(4.93457, 0.05));
 }

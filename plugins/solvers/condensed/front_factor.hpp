@@ -54,7 +54,7 @@ public:
 
   /// Sets `failed` if a pivot is too small.
   SAMARA_INLINE void factorise(const Tolerances& tolerances, int* failed) const {
-    if (tables_.activities[front_.member] != Activity::renewing) return;
+    if (!renews(tables_.activities[front_.member], front_.has_bearing)) return;
     assemble();
     for (int k = 0; k < front_.eliminated; ++k) eliminate(k, tolerances.pivot, failed);
     const int kept = layout_.size - layout_.left;

@@ -12,7 +12,7 @@ struct FrontTables;
 /// A rank's fronts in the execution space: all of condensation that needs no other rank.
 class Fronts {
 public:
-  /// It factorises the fronts of members that are renewing, and applies those of members that are active.
+  /// It factorises the fronts that their members renew, and applies those of members that are active.
   Fronts(const Plan& plan, const Context& context);
 
   /// Returns false if a pivot was too small.

@@ -18,6 +18,7 @@ struct OpenPiece {
   Part part;
   std::vector<int> blocks;
   int member = 0;
+  bool has_bearing = false;
 };
 
 struct Cluster {
@@ -37,7 +38,8 @@ public:
     for (const int block : numbering.exposed) is_shared_[block] = true;
     for (const Piece& piece : pattern.pieces) {
       const auto blocks = pattern.blocks_of(piece);
-      open_.push_back({{true, piece.entry, piece.count}, {blocks.begin(), blocks.end()}, piece.member});
+      open_.push_back(
+          {{true, piece.entry, piece.count}, {blocks.begin(), blocks.end()}, piece.member, piece.is_bearing});
     }
   }
 
@@ -111,10 +113,11 @@ private:
   OpenPiece add_front(const Cluster& cluster, int eliminated, Level& level) {
     const int count = static_cast<int>(cluster.blocks.size());
     const int member = open_[cluster.pieces[0]].member;
+    const bool has_bearing = std::ranges::any_of(cluster.pieces, [&](int piece) { return open_[piece].has_bearing; });
     plan_.fronts.push_back({static_cast<int>(plan_.blocks.size()), count, eliminated,
                             static_cast<int>(plan_.parts.size()), static_cast<int>(cluster.pieces.size()),
                             static_cast<int>(level.targets.size()), plan_.matrix_entries, plan_.remainder_entries,
-                            member});
+                            member, has_bearing});
     plan_.blocks.insert(plan_.blocks.end(), cluster.blocks.begin(), cluster.blocks.end());
     for (const int piece : cluster.pieces) {
       plan_.parts.emplace_back(open_[piece].part).first = static_cast<int>(plan_.positions.size());
@@ -124,7 +127,8 @@ private:
     }
     OpenPiece remainder{{false, plan_.remainder_entries, count - eliminated},
                         {cluster.blocks.begin() + eliminated, cluster.blocks.end()},
-                        member};
+                        member,
+                        has_bearing};
     level.targets.insert(level.targets.end(), remainder.blocks.begin(), remainder.blocks.end());
     level.most_blocks = std::max(level.most_blocks, count);
     ++level.fronts;

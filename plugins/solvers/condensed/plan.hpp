@@ -30,6 +30,7 @@ struct Front {
   std::size_t matrix = 0;
   std::size_t remainder = 0;
   int member = 0;
+  bool has_bearing = false;  ///< In it, or in a front that it comes from.
 };
 
 /// For a matrix whose diagonal is near one.
