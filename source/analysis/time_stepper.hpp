@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "analysis/procedure.hpp"
+#include "analysis/spectral_radius.hpp"
 
 namespace samara {
 
@@ -34,17 +33,13 @@ private:
   [[nodiscard]] double time_at(std::int64_t step) const {
     return analysis_.start + static_cast<double>(step) * analysis_.step;
   }
-  /// Of the next attempt. It is zero where the stiff modes would ring: after a corner in a drive, and in the parts of a
-  /// step that has failed.
-  [[nodiscard]] double spectral_radius() const;
   [[nodiscard]] Attempt accelerate() const;
   bool report_start(const NewtonOutcome& outcome);
 
   Spin spin_;
-  double radius_;
+  SpectralRadius radius_;
   bool has_bearings_;
   std::int64_t last_step_;
-  std::vector<std::int64_t> corners_;  // The rows at which a drive's speed jumps, in order.
   Phase phase_ = Phase::launching;
   int done_ = 0;      // Of the grid's step, in its smallest parts.
   int halvings_ = 0;  // Of the grid's step, for the next attempt.

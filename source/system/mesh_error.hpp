@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "system/system.hpp"
+#include "system/error_tables.hpp"
 
 namespace samara {
 
@@ -45,19 +45,9 @@ public:
   /// Renews what is wanted of each member.
   std::span<const ElementError> estimate(const std::vector<Look>& members);
 
-  /// Where an element's numbers are.
-  struct Rows {
-    int points = 0;        ///< Those that carry mass. They come first, and in order.
-    std::size_t rule = 0;  ///< In the pool.
-    /// Likewise, if the element has no stiffness at those points.
-    std::ptrdiff_t stiffness = none;
-    int strips = none;  ///< A group of the rotors' riders.
-    int couplings = none;
-  };
-
 private:
   const System& system_;
-  Array<Rows> rows_;
+  Array<ErrorRows> rows_;
   Array<double> pool_;
   Array<Look> members_;
   Mirrored<int> is_bent_;
