@@ -90,10 +90,11 @@ void MeshCheck::share(std::span<const ElementError> own) {
 
 double MeshCheck::limit(int beam) const {
   const Mesh& mesh = system_.mesh();
-  // The estimate is not sharp enough to end a long run over a small shape. And with BeamDyn's quadrature the aim is
-  // BeamDyn's result, on a mesh that its files often leave coarse.
+  const Analysis& analysis = analysis_of(mesh.model().beams[beam].member);
+  // A small shape does not end a run as soon, least of all one that may be the start of a large motion. And with
+  // BeamDyn's quadrature the aim is BeamDyn's result, on a mesh that its files often leave coarse.
   const double size = mesh.division(beam).quadrature == Quadrature::automatic ? errors_[beam].deflection : 0.0;
-  return analysis_of(mesh.model().beams[beam].member).mesh_tolerance / std::max(size, 0.4);
+  return analysis.mesh_tolerance / std::max(size, analysis.type == Analysis::Type::dynamics ? 0.2 : 0.4);
 }
 
 void MeshCheck::judge(int beam, std::span<const ElementError> own) {

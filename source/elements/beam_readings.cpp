@@ -60,7 +60,8 @@ void MotionGauges::read(const Context& context, const BeamTables& tables, Motion
         const Piece& piece = tables.elements[gauges[g].element].piece;
         Motion sum{.rotation = {0.0, {}}};
         for (int j = 0; j < piece.count; ++j) {
-          add_weighted(sum, bases[gauges[g].basis + j], context.motions[context.piece_blocks[piece.first + j]]);
+          const double weight = bases[gauges[g].basis + j];
+          if (weight != 0.0) add_weighted(sum, weight, context.motions[context.piece_blocks[piece.first + j]]);
         }
         sum.rotation = normalized(sum.rotation);
         motions[gauges[g].output] = sum;

@@ -70,7 +70,7 @@ template <class Law>
 void Riders::tangent(Label& label, const Context& context, const Law& law) const {
   constexpr int of_point = sizeof(Motion) + sizeof(RiderSlopes);
   const int of_nodes = most_nodes_ * static_cast<int>(sizeof(Motion) + block_size * sizeof(Variation));
-  const int chunk = on_device ? std::clamp((46000 - of_nodes) / of_point, 1, 32) : 32;  // A GPU's team has 48 KiB.
+  const int chunk = on_device ? std::clamp((46000 - of_nodes) / of_point, 1, 32) : 32;  // To stay in quick memory.
   const View all = view();
   const std::size_t bytes = of_nodes + chunk * of_point + 4 * scratch_alignment;
   for_teams(

@@ -159,7 +159,7 @@ struct TeamShape {
 constexpr std::size_t scratch_alignment = on_device ? 8 : 64;
 
 /// Every GPU has this much quick memory for a team. Larger scratch lies in its main memory.
-SAMARA_INLINE constexpr int scratch_level(std::size_t bytes) { return on_device && bytes > 60000 ? 1 : 0; }
+SAMARA_INLINE constexpr int scratch_level(std::size_t bytes) { return on_device && bytes > 46500 ? 1 : 0; }
 
 /// body(team) for `count` teams. `Bounds` gives a team's most threads, and how many such teams a GPU's core must hold
 /// at once. That limits their registers, which pays in a kernel that waits for memory.

@@ -52,7 +52,7 @@ private:
   Array<Look> members_;
   Mirrored<int> is_bent_;
   Array<ElementError> errors_;
-  std::vector<ElementError> fetched_;  // Only from a device.
+  PinnedVector<ElementError> fetched_;  // Only from a device.
 };
 
 }  // namespace samara

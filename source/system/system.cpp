@@ -1,5 +1,7 @@
 #include "system/system.hpp"
 
+#include <algorithm>
+
 #include "system/partition.hpp"
 
 namespace samara {
@@ -31,6 +33,9 @@ System::System(const Ensemble& ensemble, const Communicator& ranks, Mesh mesh, c
       ranks_(ranks),
       mesh_(std::move(mesh)),
       has_loops_(ensemble.size()),
+      has_turning_joints_(std::ranges::any_of(
+          mesh_.model().joints,
+          [](const Joint& joint) { return joint.turning == Turning::hinge || joint.drive != none; })),
       numbering_(make_numbering(mesh_, skeleton, partition(mesh_, ranks), ranks.rank(), ranks.size())),
       share_(make_share(mesh_, skeleton, numbering_, ranks.rank())),
       state_(share_.blocks, initial_velocities(mesh_, share_), skeleton.carriers),
@@ -64,7 +69,7 @@ void System::begin() {
   Vec3* turns = state_.turns();
   const JointElement* joints = share_.batches.joints.elements().data();
   for_each(
-      label, share_.batches.joints.elements().size(), KOKKOS_LAMBDA(int j) {
+      label, has_turning_joints_ ? share_.batches.joints.elements().size() : 0, KOKKOS_LAMBDA(int j) {
         const JointElement& joint = joints[j];
         const bool is_accepted = all.is_active(joint.piece.member) &&
                                  transitions[joint.piece.member].closing != Transition::Closing::discard;

@@ -89,6 +89,7 @@ private:
   Communicator ranks_;
   Mesh mesh_;
   std::vector<bool> has_loops_;
+  bool has_turning_joints_;
   Numbering numbering_;
   Share share_;
   State state_;

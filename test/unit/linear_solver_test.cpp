@@ -73,7 +73,7 @@ TEST_CASE("rounded factors leave less of a residual than their tolerance, howeve
   for (const int order : {1, 4, 10, 16, 34}) {
     for (const double stiffness : {1e2, 1e5, 1e8, 1e11}) {
       Bench bench(cantilever(3.0, order, fmt::format("[{0}, {0}, {0}, 50, 50, 80]", stiffness)), order);
-      std::ranges::fill(bench.unknowns, 0.0);
+      bench.unknowns.assign(bench.unknowns.size(), 0.0);
       static_cast<void>(bench.dense_tangent());
       TangentMatrix matrix(bench.system, false, "");
       Handle<Vec, VecDestroy> right_side;
