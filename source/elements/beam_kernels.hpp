@@ -81,7 +81,12 @@ public:
     if (!context_.is_active(element.piece.member)) return;
     Scratch scratch(team, bytes_);
     const Work work = take(scratch);
-    share(team, element.nodes(), [&](int j) { work.nodes[j] = beam.node(j); });
+    const int nodes = element.nodes();
+    share(team, nodes, [&](int j) { work.nodes[j] = beam.node(j); });
+    // A GPU has more threads than there are nodes, so they also share the points, and then add up their parts.
+    const int parts = on_device ? least(most_tasks / nodes, parts_of(element.points, 8)) : 1;
+    Vec6* residual = context_.residual + element.piece.first;
+    Vec6* sums = on_device ? work.sums : residual;
 
     for (int start = 0; start < element.points; start += chunk_) {
       const int count = least(chunk_, element.points - start);
@@ -90,12 +95,21 @@ public:
         beam.prefetch_next(point);
         work.rows.put(point - start, residual_integrand(beam.state(work.nodes, point), beam.applied(point, false)));
       });
-      share(team, parts_of(element.nodes(), lanes<T>), [&](int pack) {
+      const int stretch = parts_of(count, parts);
+      share(team, parts, parts_of(nodes, lanes<T>), [&](int part, int pack) {
         const int node = pack * lanes<T>;
-        const Vector6<T> sum = work.rows.integrate(beam, node, start, count);
-        for (int k = 0; k < least(lanes<T>, element.nodes() - node); ++k) {
-          deposit(reinterpret_cast<double*>(context_.residual + element.piece.first + node + k), sum, k, start > 0);
-        }
+        const int from = part * stretch;
+        const IntegrandRows<T> rows{work.rows.first + from, chunk_};
+        const Vector6<T> sum = rows.integrate(beam, node, start + from, least(stretch, count - from));
+        for (int k = 0; k < least(lanes<T>, nodes - node); ++k)
+          deposit(reinterpret_cast<double*>(sums + part * nodes + node + k), sum, k, start > 0);
+      });
+    }
+    if constexpr (on_device) {
+      share(team, block_size * nodes, [&](int k) {
+        double total = 0.0;
+        for (int part = 0; part < parts; ++part) total += reinterpret_cast<const double*>(sums + part * nodes)[k];
+        reinterpret_cast<double*>(residual)[k] = total;
       });
     }
   }
@@ -104,10 +118,14 @@ private:
   struct Work {
     BeamNode* nodes;
     IntegrandRows<T> rows;
+    Vec6* sums;
   };
   SAMARA_INLINE Work take(Scratch& scratch) const {
-    return {scratch.take<BeamNode>(nodes_), {scratch.take<double>(IntegrandRows<T>::rows * chunk_), chunk_}};
+    return {scratch.take<BeamNode>(nodes_),
+            {scratch.take<double>(IntegrandRows<T>::rows * chunk_), chunk_},
+            scratch.take<Vec6>(on_device ? most_tasks : 0)};
   }
+  static constexpr int most_tasks = 64;  // Of a GPU's team; and more than an element has nodes.
 
   Context context_;
   BeamTables tables_;

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <petscksp.h>
 
 #include "solve/tangent_matrix.hpp"
@@ -72,7 +71,8 @@ TEST_CASE("rounded factors leave less of a residual than their tolerance, howeve
   int rounded = 0;
   for (const int order : {1, 4, 10, 16, 34}) {
     for (const double stiffness : {1e2, 1e5, 1e8, 1e11}) {
-      Bench bench(cantilever(3.0, order, fmt::format("[{0}, {0}, {0}, 50, 50, 80]", stiffness)), order);
+      const std::string each = text(stiffness) + ", ";
+      Bench bench(cantilever(3.0, order, "[" + each + each + each + "50, 50, 80]"), order);
       bench.unknowns.assign(bench.unknowns.size(), 0.0);
       static_cast<void>(bench.dense_tangent());
       TangentMatrix matrix(bench.system, false, "");
