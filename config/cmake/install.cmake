@@ -32,7 +32,14 @@ if(samara_linkage STREQUAL "SHARED")
   set(find_dependencies "")
 else()
   install(FILES config/cmake/dependencies.cmake DESTINATION ${package_dir})
-  set(find_dependencies "if(NOT TARGET samara_kokkos)\n  include(\${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)\nendif()\n")
+  # A caller must link the very libraries that samara was built with.
+  set(find_dependencies "if(NOT TARGET samara_kokkos)\n")
+  foreach(name Kokkos_DIR KokkosKernels_DIR MPI_CXX_COMPILER)
+    string(APPEND find_dependencies "  set(${name} \"${${name}}\" CACHE PATH \"As samara was built\")\n")
+  endforeach()
+  string(APPEND find_dependencies
+    "  set(ENV{PKG_CONFIG_PATH} \"${PETSC_LIBDIR}/pkgconfig:${SLEPC_LIBDIR}/pkgconfig:\$ENV{PKG_CONFIG_PATH}\")\n"
+    "  include(\${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)\nendif()\n")
 endif()
 
 include(CMakePackageConfigHelpers)
