@@ -1,5 +1,6 @@
 #include <petscksp.h>
 
+#include "runtime/words.hpp"
 #include "solve/tangent_matrix.hpp"
 #include "solve/vectors.hpp"
 #include "solvers/condensed/plan.hpp"
@@ -71,8 +72,8 @@ TEST_CASE("rounded factors leave less of a residual than their tolerance, howeve
   int rounded = 0;
   for (const int order : {1, 4, 10, 16, 34}) {
     for (const double stiffness : {1e2, 1e5, 1e8, 1e11}) {
-      const std::string each = text(stiffness) + ", ";
-      Bench bench(cantilever(3.0, order, "[" + each + each + each + "50, 50, 80]"), order);
+      Bench bench(cantilever(3.0, order, words("[", stiffness, ", ", stiffness, ", ", stiffness, ", 50, 50, 80]")),
+                  order);
       bench.unknowns.assign(bench.unknowns.size(), 0.0);
       static_cast<void>(bench.dense_tangent());
       TangentMatrix matrix(bench.system, false, "");
