@@ -19,7 +19,11 @@ void* allocate_host(std::size_t bytes, bool pins) {
 }
 
 void free_host(void* memory, bool pins) {
-  on_device&& pins ? Kokkos::kokkos_free<PinnedSpace>(memory) : ::operator delete(memory);
+  if (on_device && pins) {
+    Kokkos::kokkos_free<PinnedSpace>(memory);
+  } else {
+    ::operator delete(memory);
+  }
 }
 
 void wait_for_kernels() {

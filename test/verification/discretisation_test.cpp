@@ -78,6 +78,17 @@ outputs: [blade1.tip, root1]
       fmt::arg("spring", 2e6 * kilogram), fmt::arg("thrust", 2e3 * kilogram));
 }
 
+/// `motion` runs a rotor with so many elements of such an order.
+template <class Run>
+void check_three_meshes(const Run& motion, const Series& fine) {
+  for (const auto& [elements, order] : {std::pair{1, 10}, {4, 4}, {40, 1}}) {
+    const int count = elements;
+    CAPTURE(count);
+    const double distance = motion(elements, order).distance(fine, "blade1.tip.u");
+    CHECK(distance < tip_bound);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("a few uneven points with 1 mm of noise give the beam of the exact line, and the misfit is reported") {
@@ -172,12 +183,7 @@ TEST_CASE("a blade moves alike as 1 element of order 10, 4 of order 4 and 40 of 
         .series;
   };
   const Series fine = motion(10, 5);  // Its elements end at the stations.
-  for (const auto& [elements, order] : {std::pair{1, 10}, {4, 4}, {40, 1}}) {
-    const int count = elements;
-    CAPTURE(count);
-    const double distance = motion(elements, order).distance(fine, "blade1.tip.u");
-    CHECK(distance < tip_bound);
-  }
+  check_three_meshes(motion, fine);
 }
 
 CASES_TEST("the IEA 15 MW blade moves alike as 1 element of order 10, 4 of order 4 and 40 of order 1") {
@@ -185,12 +191,7 @@ CASES_TEST("the IEA 15 MW blade moves alike as 1 element of order 10, 4 of order
     return run_file(case_path("models/rotor.yaml"), meshed(elements, order, {"beams.0.copies.count=3"})).series;
   };
   const Series fine = motion(10, 6);
-  for (const auto& [elements, order] : {std::pair{1, 10}, {4, 4}, {40, 1}}) {
-    const int count = elements;
-    CAPTURE(count);
-    const double distance = motion(elements, order).distance(fine, "blade1.tip.u");
-    CHECK(distance < tip_bound);
-  }
+  check_three_meshes(motion, fine);
 }
 
 TEST_CASE("a static model in millimetres and tonnes, or 10 km from the origin, takes the same load steps") {
